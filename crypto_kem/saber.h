@@ -1,0 +1,99 @@
+/* Saber KEM (round 3): LightSaber, Saber and FireSaber. docs/api.md is the manual.
+ *
+ * Each function exists with the prefixes lightsaber_, saber_ and firesaber_. All are reentrant,
+ * use no heap and no static memory, and leave no secret on the stack or in registers. Byte buffers
+ * may lie at any address and must not overlap. After an error, every output is all zero. */
+#ifndef SABER_H
+#define SABER_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define SABER_OK 0
+#define SABER_ERR_RNG (-1) /* the generator is null or failed */
+#define SABER_ERR_KEY (-2) /* the key is corrupt, wiped, or of another parameter set */
+
+#define LIGHTSABER_PUBLICKEYBYTES 672
+#define LIGHTSABER_SECRETKEYBYTES 1568
+#define LIGHTSABER_CIPHERTEXTBYTES 736
+#define LIGHTSABER_BYTES 32
+
+#define SABER_PUBLICKEYBYTES 992
+#define SABER_SECRETKEYBYTES 2304
+#define SABER_CIPHERTEXTBYTES 1088
+#define SABER_BYTES 32
+
+#define FIRESABER_PUBLICKEYBYTES 1312
+#define FIRESABER_SECRETKEYBYTES 3040
+#define FIRESABER_CIPHERTEXTBYTES 1472
+#define FIRESABER_BYTES 32
+
+/* The coins of the _derand calls, in every set. */
+#define SABER_KEYPAIRCOINBYTES 96
+#define SABER_ENCAPSCOINBYTES 32
+
+#if defined(__GNUC__)
+#define SABER_MUST_CHECK __attribute__((warn_unused_result))
+#define SABER_ALIGNED8 __attribute__((aligned(8)))
+#else
+#define SABER_MUST_CHECK
+#define SABER_ALIGNED8
+#endif
+
+/* Fills out[0..size) from a cryptographic generator. Returns 0 on success. */
+typedef int saber_rng(void *context, uint8_t *out, size_t size);
+typedef saber_rng lightsaber_rng;
+typedef saber_rng firesaber_rng;
+
+/* Expanded keys are opaque and hold no pointers. They live in RAM and are no storage format. */
+/* clang-format off */
+typedef struct { uint64_t opaque[773] SABER_ALIGNED8; } lightsaber_expanded_public;
+typedef struct { uint64_t opaque[1034] SABER_ALIGNED8; } lightsaber_expanded_secret;
+typedef struct { uint64_t opaque[1541] SABER_ALIGNED8; } saber_expanded_public;
+typedef struct { uint64_t opaque[1930] SABER_ALIGNED8; } saber_expanded_secret;
+typedef struct { uint64_t opaque[2565] SABER_ALIGNED8; } firesaber_expanded_public;
+typedef struct { uint64_t opaque[3082] SABER_ALIGNED8; } firesaber_expanded_secret;
+/* clang-format on */
+
+#define SABER_DECLARE_SET(set)                                                                     \
+    /* Draws 32 bytes three times. */                                                              \
+    SABER_MUST_CHECK int set##_keypair(uint8_t *pk, uint8_t *sk, saber_rng *rng, void *context);   \
+    /* Draws 32 bytes once. Accepts every public key. */                                           \
+    SABER_MUST_CHECK int set##_encaps(uint8_t *ct, uint8_t *ss, const uint8_t *pk, saber_rng *rng, \
+                                      void *context);                                              \
+    /* A bad ciphertext is no error: it gives a secret that the sender cannot know. */             \
+    SABER_MUST_CHECK int set##_decaps(uint8_t *ss, const uint8_t *ct, const uint8_t *sk);          \
+                                                                                                   \
+    /* The same with the random bytes given. Never use coins twice. */                             \
+    SABER_MUST_CHECK int set##_keypair_derand(uint8_t *pk, uint8_t *sk, const uint8_t coins[96]);  \
+    SABER_MUST_CHECK int set##_encaps_derand(uint8_t *ct, uint8_t *ss, const uint8_t *pk,          \
+                                             const uint8_t coins[32]);                             \
+                                                                                                   \
+    /* Checks the range of the coefficients and the stored hash of the public key. */              \
+    SABER_MUST_CHECK int set##_check_secret_key(const uint8_t *sk);                                \
+                                                                                                   \
+    /* For a key that is used many times: the matrix and H(pk) are computed once. */               \
+    SABER_MUST_CHECK int set##_expand_public(set##_expanded_public *out, const uint8_t *pk);       \
+    SABER_MUST_CHECK int set##_encaps_expanded(uint8_t *ct, uint8_t *ss,                           \
+                                               const set##_expanded_public *key, saber_rng *rng,   \
+                                               void *context);                                     \
+    SABER_MUST_CHECK int set##_expand_secret(set##_expanded_secret *out, const uint8_t *sk);       \
+    SABER_MUST_CHECK int set##_decaps_expanded(uint8_t *ss, const uint8_t *ct,                     \
+                                               const set##_expanded_secret *key);                  \
+    /* Zeroes the key; decaps_expanded refuses it from then on. */                                 \
+    void set##_wipe_expanded_secret(set##_expanded_secret *key);
+
+SABER_DECLARE_SET(lightsaber)
+SABER_DECLARE_SET(saber)
+SABER_DECLARE_SET(firesaber)
+#undef SABER_DECLARE_SET
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
