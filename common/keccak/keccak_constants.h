@@ -1,0 +1,61 @@
+/* Written by scripts/tables/keccak.py. Do not edit. */
+#ifndef SABER_KECCAK_CONSTANTS_H
+#define SABER_KECCAK_CONSTANTS_H
+
+/* KECCAK_RHO_x_y: how far rho turns lane (x, y) to the left. */
+#define KECCAK_RHO_0_0 0
+#define KECCAK_RHO_0_1 36
+#define KECCAK_RHO_0_2 3
+#define KECCAK_RHO_0_3 41
+#define KECCAK_RHO_0_4 18
+#define KECCAK_RHO_1_0 1
+#define KECCAK_RHO_1_1 44
+#define KECCAK_RHO_1_2 10
+#define KECCAK_RHO_1_3 45
+#define KECCAK_RHO_1_4 2
+#define KECCAK_RHO_2_0 62
+#define KECCAK_RHO_2_1 6
+#define KECCAK_RHO_2_2 43
+#define KECCAK_RHO_2_3 15
+#define KECCAK_RHO_2_4 61
+#define KECCAK_RHO_3_0 28
+#define KECCAK_RHO_3_1 55
+#define KECCAK_RHO_3_2 25
+#define KECCAK_RHO_3_3 21
+#define KECCAK_RHO_3_4 56
+#define KECCAK_RHO_4_0 27
+#define KECCAK_RHO_4_1 20
+#define KECCAK_RHO_4_2 39
+#define KECCAK_RHO_4_3 8
+#define KECCAK_RHO_4_4 14
+
+/* clang-format off */
+#define KECCAK_ROUND_CONSTANTS { \
+    0x0000000000000001U, \
+    0x0000000000008082U, \
+    0x800000000000808aU, \
+    0x8000000080008000U, \
+    0x000000000000808bU, \
+    0x0000000080000001U, \
+    0x8000000080008081U, \
+    0x8000000000008009U, \
+    0x000000000000008aU, \
+    0x0000000000000088U, \
+    0x0000000080008009U, \
+    0x000000008000000aU, \
+    0x000000008000808bU, \
+    0x800000000000008bU, \
+    0x8000000000008089U, \
+    0x8000000000008003U, \
+    0x8000000000008002U, \
+    0x8000000000000080U, \
+    0x000000000000800aU, \
+    0x800000008000000aU, \
+    0x8000000080008081U, \
+    0x8000000000008080U, \
+    0x0000000080000001U, \
+    0x8000000080008008U, \
+}
+/* clang-format on */
+
+#endif

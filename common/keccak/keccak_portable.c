@@ -1,0 +1,93 @@
+/* Keccak-f[1600] (FIPS 202, section 3) in portable C. The state is 25 native 64-bit lanes. */
+#include "keccak_backend.h"
+#include "keccak_constants.h"
+
+enum { LANES = 25, ROUNDS = 24 };
+
+#define ROTATE(lane, bits) ((lane) << (bits) | (lane) >> ((64 - (bits)) % 64))
+
+#define PARITY(x) (in[x] ^ in[(x) + 5] ^ in[(x) + 10] ^ in[(x) + 15] ^ in[(x) + 20])
+
+/* Lane (x, y) after theta and rho. */
+#define TURNED(x, y) ROTATE(in[(x) + 5 * (y)] ^ effect[x], KECCAK_RHO_##x##_##y)
+
+/* Row y of the output. Pi brings it lane (x0, 0), lane (x1, 1) and so on. */
+#define ROW(y, x0, x1, x2, x3, x4)                                                                 \
+    do {                                                                                           \
+        const uint64_t b0 = TURNED(x0, 0);                                                         \
+        const uint64_t b1 = TURNED(x1, 1);                                                         \
+        const uint64_t b2 = TURNED(x2, 2);                                                         \
+        out[5 * (y) + 0] = b0 ^ (~b1 & b2);                                                        \
+        const uint64_t b3 = TURNED(x3, 3);                                                         \
+        out[5 * (y) + 1] = b1 ^ (~b2 & b3);                                                        \
+        const uint64_t b4 = TURNED(x4, 4);                                                         \
+        out[5 * (y) + 2] = b2 ^ (~b3 & b4);                                                        \
+        out[5 * (y) + 3] = b3 ^ (~b4 & b0);                                                        \
+        out[5 * (y) + 4] = b4 ^ (~b0 & b1);                                                        \
+    } while (0)
+
+static void one_round(uint64_t out[LANES], const uint64_t in[LANES], uint64_t round_constant) {
+    const uint64_t c0 = PARITY(0);
+    const uint64_t c1 = PARITY(1);
+    const uint64_t c2 = PARITY(2);
+    const uint64_t c3 = PARITY(3);
+    const uint64_t c4 = PARITY(4);
+    const uint64_t effect[5] = {c4 ^ ROTATE(c1, 1), c0 ^ ROTATE(c2, 1), c1 ^ ROTATE(c3, 1),
+                                c2 ^ ROTATE(c4, 1), c3 ^ ROTATE(c0, 1)};
+
+    ROW(0, 0, 1, 2, 3, 4);
+    ROW(1, 3, 4, 0, 1, 2);
+    ROW(2, 1, 2, 3, 4, 0);
+    ROW(3, 4, 0, 1, 2, 3);
+    ROW(4, 2, 3, 4, 0, 1);
+    out[0] ^= round_constant;
+}
+
+void saber_keccak_permute(void *state) {
+    static const uint64_t round_constants[ROUNDS] = KECCAK_ROUND_CONSTANTS;
+    uint64_t other[LANES];
+    uint64_t *from = state;
+    uint64_t *to = other;
+
+    for (size_t round = 0; round < ROUNDS; round++) {
+        one_round(to, from, round_constants[round]);
+        uint64_t *const written = to;
+        to = from;
+        from = written;
+    }
+}
+
+void saber_keccak_clear(void *state) {
+    /* Volatile, or the compiler may call memset, which the library must not need. */
+    volatile uint64_t *lanes = state;
+    for (size_t i = 0; i < LANES; i++) {
+        lanes[i] = 0;
+    }
+}
+
+static uint32_t word_from_bytes(const uint8_t *in) {
+    return in[0] | (uint32_t)in[1] << 8 | (uint32_t)in[2] << 16 | (uint32_t)in[3] << 24;
+}
+
+static void bytes_from_word(uint8_t *out, uint32_t word) {
+    out[0] = (uint8_t)word;
+    out[1] = (uint8_t)(word >> 8);
+    out[2] = (uint8_t)(word >> 16);
+    out[3] = (uint8_t)(word >> 24);
+}
+
+void saber_keccak_xor_lanes(void *state, const uint8_t *in, size_t first, size_t count) {
+    uint64_t *lanes = (uint64_t *)state + first;
+    for (size_t i = 0; i < count; i++, in += 8) {
+        lanes[i] ^= word_from_bytes(in) | (uint64_t)word_from_bytes(in + 4) << 32;
+    }
+}
+
+void saber_keccak_extract_lanes(const void *state, uint8_t *out, size_t first, size_t count) {
+    const uint64_t *lanes = (const uint64_t *)state + first;
+    for (size_t i = 0; i < count; i++, out += 8) {
+        const uint64_t lane = lanes[i];
+        bytes_from_word(out, (uint32_t)lane);
+        bytes_from_word(out + 4, (uint32_t)(lane >> 32));
+    }
+}
