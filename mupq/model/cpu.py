@@ -1,0 +1,219 @@
+"""One Cortex-M core under Unicorn, with the cycle rules attached by hooks.c."""
+
+from __future__ import annotations
+
+import ctypes
+import mmap
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from ctypes import c_uint8, c_uint32, c_uint64, c_void_p
+from enum import IntEnum
+from pathlib import Path
+
+from unicorn import arm_const, unicorn_const
+from unicorn.unicorn_py3.unicorn import Uc
+
+from mupq.model import access, native, timing
+from mupq.model.image import Image
+
+_ALIASES = {"sb": "r9", "sl": "r10", "fp": "r11", "ip": "r12"}
+_MODELS = {
+    "m0": arm_const.UC_CPU_ARM_CORTEX_M0,
+    "m3": arm_const.UC_CPU_ARM_CORTEX_M3,
+    "m4": arm_const.UC_CPU_ARM_CORTEX_M4,
+}
+_TRANSLATION_BYTES = 64 << 20
+_PRICE = ctypes.CFUNCTYPE(None, c_uint32, c_uint32, c_uint32)
+_TRAP = ctypes.CFUNCTYPE(None)
+
+
+class Fault(Exception):
+    """The code under test did something that a firmware must not."""
+
+
+class Stop(IntEnum):
+    """Why the hooks stopped the core."""
+
+    RUNNING = 0
+    DEADLINE = 1
+    OUTSIDE = 2
+    UNALIGNED = 3
+    BELOW_STACK = 4
+    NO_MEMORY = 5
+    NOT_IN_FLASH = 6
+
+
+def _words(names: str) -> list[tuple[str, type[c_uint32]]]:
+    return [(name, c_uint32) for name in names.split()]
+
+
+class _Site(ctypes.Structure):
+    _fields_ = (
+        *_words("size last function jumped fallen after offset"),
+        *((name, c_uint8) for name in ("bytes", "base", "index", "shift", "flags")),
+        ("operands", c_uint8 * 4),
+    )
+
+
+class _Fence(ctypes.Structure):
+    _fields_ = (*_words("base size"), ("owned", c_void_p))
+
+
+class _State(ctypes.Structure):
+    _fields_ = (
+        *((name, c_void_p) for name in ("uc", "sites", "profile")),
+        ("price", _PRICE),
+        ("on_trap", _TRAP),
+        ("trace", c_void_p),
+        *((name, c_uint64) for name in ("trace_words", "trace_capacity", "cycles", "deadline")),
+        ("fences", _Fence * 2),
+        *_words("flash flash_size trap stack stack_size lowest last next function"),
+        *_words("tracing allows_unaligned stop stop_pc stop_address"),
+    )
+
+
+def register(name: str) -> int:
+    """Unicorn's number for a register, such as "r4", "sp" or "s16"."""
+    return int(getattr(arm_const, f"UC_ARM_REG_{_ALIASES.get(name, name).upper()}"))
+
+
+_NUMBERED = {None: 0} | {n: register(f"r{n}") for n in range(16)}
+
+
+class Registers:
+    """A set of registers that is read or written in one call."""
+
+    def __init__(self, cpu: Cpu, names: Iterable[str]) -> None:
+        self.names = list(names)
+        self._hooks, self._state = cpu.hooks, ctypes.byref(cpu.state)
+        self._ids = (ctypes.c_int * len(self.names))(*map(register, self.names))
+        self._values = (c_uint32 * len(self.names))()
+
+    def read(self) -> list[int]:
+        self._hooks.model_read_registers(self._state, self._ids, self._values, len(self.names))
+        return list(self._values)
+
+    def write(self, values: Sequence[int]) -> None:
+        self._values[:] = list(values)
+        self._hooks.model_write_registers(self._state, self._ids, self._values, len(self.names))
+
+
+class Cpu:
+    """A core with its flash mapped. `state` is the `struct cpu` of hooks.c."""
+
+    def __init__(self, image: Image, core: str, flash: int, flash_size: int) -> None:
+        self.image, self.core = image, timing.CORES[core]
+        self.uc = Uc(unicorn_const.UC_ARCH_ARM, unicorn_const.UC_MODE_THUMB, _MODELS[core])
+        self.uc.ctl_set_tcg_buffer_size(_TRANSLATION_BYTES)
+        self.uc.mem_map(flash, flash_size, unicorn_const.UC_PROT_READ | unicorn_const.UC_PROT_EXEC)
+        self.instructions: dict[int, timing.Instruction] = {}
+        self.on_trap: Callable[[], None] = lambda: None
+        self._blocks: dict[tuple[int, int], list[timing.Instruction]] = {}
+        self._functions: dict[str, int] = {}
+        self._error: BaseException | None = None
+        # An anonymous mapping costs only the pages that are used.
+        table = _Site * (flash_size // 2)
+        self._sites = table.from_buffer(mmap.mmap(-1, ctypes.sizeof(table)))
+        self._profile = (c_uint64 * (len(image.functions) + 1))()
+        self.state = _State(
+            uc=native.handle(self.uc),
+            sites=ctypes.addressof(self._sites),
+            profile=ctypes.addressof(self._profile),
+            price=_PRICE(self._guarded(self._price)),
+            on_trap=_TRAP(self._guarded(lambda: self.on_trap())),
+            flash=flash,
+            flash_size=flash_size,
+            trap=1,
+            allows_unaligned=self.core.allows_unaligned,
+        )
+        self.hooks = native.load(Path(__file__).with_name("hooks.c"))
+        if self.hooks.model_size() != ctypes.sizeof(_State):
+            raise RuntimeError("hooks.c and cpu.py disagree on struct cpu")
+        if self.hooks.model_attach(ctypes.byref(self.state)):
+            raise RuntimeError("Unicorn refuses the model's hooks")
+
+    def __del__(self) -> None:
+        if hasattr(self, "hooks"):
+            self.hooks.model_release(ctypes.byref(self.state))
+
+    def run(self, start: int, until: int, deadline: int) -> Stop:
+        """Run to `until`, to a total of `deadline` cycles, or to the first broken rule."""
+        self.state.stop, self.state.deadline = Stop.RUNNING, deadline
+        try:
+            self.uc.emu_start(start | 1, until)
+        finally:
+            error, self._error = self._error, None
+            if error is not None:
+                raise error
+        return Stop(self.state.stop)
+
+    def spend(self, cycles: int) -> None:
+        """Let time pass in the function that is running."""
+        self.state.cycles += cycles
+        self._profile[self.state.function] += cycles
+
+    def profile(self) -> Counter[str]:
+        cycles = self._profile[: len(self._functions)]
+        return +Counter(dict(zip(self._functions, cycles, strict=True)))
+
+    def restart_counting(self) -> None:
+        self.state.cycles = self.state.trace_words = self.state.last = 0
+        self.state.next = 1
+        ctypes.memset(self._profile, 0, 8 * len(self._functions))
+
+    def trace(self) -> bytes:
+        return ctypes.string_at(self.state.trace or 0, 4 * self.state.trace_words)
+
+    def retranslate(self) -> None:
+        """Drop translated code, which a hook that was added or removed since does not reach."""
+        self.uc.ctl_remove_cache(self.state.flash, self.state.flash + self.state.flash_size)
+
+    def where(self) -> str:
+        return self.image.function_at(self.state.last)
+
+    def _guarded(self, callback: Callable[..., None]) -> Callable[..., None]:
+        """An exception cannot cross C: keep it for `run` to raise."""
+
+        def guarded(*arguments: int) -> None:
+            try:
+                callback(*arguments)
+            except BaseException as error:
+                self._error = error
+                self.uc.emu_stop()
+
+        return guarded
+
+    def _site(self, address: int) -> _Site:
+        site: _Site = self._sites[(address - self.state.flash) // 2]
+        return site
+
+    def _decode(self, address: int, size: int) -> list[timing.Instruction]:
+        code = bytes(self.uc.mem_read(address, size))
+        block = timing.decode(code, address)
+        for one in block:
+            if one.address not in self.instructions:
+                at = one.address - address
+                self._learn(one, access.decode(code[at : at + one.size], one.address))
+        return block
+
+    def _learn(self, one: timing.Instruction, touched: access.Access | None) -> None:
+        self.instructions[one.address] = one
+        if touched:
+            site = self._site(one.address)
+            site.offset, site.bytes, site.shift = touched.offset, touched.size, touched.shift
+            site.base, site.index = _NUMBERED[touched.base], _NUMBERED[touched.index]
+            site.flags = touched.needs_alignment | touched.pushes << 1
+        elif one.kind in self.core.variable_time:
+            self._site(one.address).operands = tuple(map(register, one.sources))
+
+    def _price(self, address: int, size: int, after: int) -> None:
+        if (address, size) not in self._blocks:
+            self._blocks[address, size] = self._decode(address, size)
+        block, cost = self._blocks[address, size], self.core.cost
+        rest = sum(map(cost, block[1:], block))
+        site = self._site(address)
+        site.size, site.last, site.after = size, block[-1].address, after
+        site.jumped = self.core.taken_branch + cost(block[0], timing.NOTHING) + rest
+        site.fallen = cost(block[0], self.instructions.get(after, timing.NOTHING)) + rest
+        name = self.image.function_at(site.last)
+        site.function = self._functions.setdefault(name, len(self._functions))

@@ -1,0 +1,53 @@
+"""What the model needs of a linked ELF file: its bytes, its sizes and its symbols."""
+
+from __future__ import annotations
+
+import bisect
+from pathlib import Path
+
+from elftools.elf.constants import SH_FLAGS
+from elftools.elf.elffile import ELFFile
+from elftools.elf.sections import SymbolTableSection
+
+RAM = 0x2000_0000
+_UNTYPED_GLOBAL = ("STT_NOTYPE", "STB_GLOBAL")
+
+
+class Image:
+    """`sections` lie where the code uses them; `segments` where a flasher writes them."""
+
+    def __init__(self, elf: Path) -> None:
+        self.symbols: dict[str, int] = {}
+        functions = set()
+        with elf.open("rb") as stream:
+            image = ELFFile(stream)
+            self.sections: list[tuple[int, bytes]] = [
+                (section["sh_addr"], section.data())
+                for section in image.iter_sections()
+                if section["sh_flags"] & SH_FLAGS.SHF_ALLOC
+            ]
+            self.segments: list[tuple[int, bytes]] = [
+                (segment["p_paddr"], segment.data())
+                for segment in image.iter_segments("PT_LOAD")
+                if segment["p_filesz"]
+            ]
+            table = image.get_section_by_name(".symtab")
+            for symbol in table.iter_symbols() if isinstance(table, SymbolTableSection) else ():
+                info, value = symbol["st_info"], symbol["st_value"]
+                if info["type"] == "STT_FUNC" or (info["type"], info["bind"]) == _UNTYPED_GLOBAL:
+                    self.symbols[symbol.name] = value & ~1
+                    if symbol["st_shndx"] != "SHN_ABS":
+                        functions.add((value & ~1, symbol.name))
+                elif info["type"] == "STT_OBJECT":
+                    self.symbols.setdefault(symbol.name, value)
+        self.flash_bytes = sum(len(data) for at, data in self.sections if at < RAM)
+        self.static_bytes = sum(len(data) for at, data in self.sections if at >= RAM)
+        self.functions: list[tuple[int, str]] = sorted(functions)
+
+    def name(self, address: int, name: str) -> None:
+        """Give a name to code that is not in the file."""
+        bisect.insort(self.functions, (address, name))
+
+    def function_at(self, address: int) -> str:
+        index = bisect.bisect_right(self.functions, (address, "\x7f")) - 1
+        return self.functions[index][1] if index >= 0 else "(no symbol)"
