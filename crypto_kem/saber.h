@@ -38,10 +38,10 @@ extern "C" {
 
 #if defined(__GNUC__)
 #define SABER_MUST_CHECK __attribute__((warn_unused_result))
-#define SABER_ALIGNED8 __attribute__((aligned(8)))
+#define SABER_KEY_OBJECT __attribute__((aligned(8), may_alias))
 #else
 #define SABER_MUST_CHECK
-#define SABER_ALIGNED8
+#define SABER_KEY_OBJECT
 #endif
 
 /* Fills out[0..size) from a cryptographic generator. Returns 0 on success. */
@@ -51,12 +51,12 @@ typedef saber_rng firesaber_rng;
 
 /* Expanded keys are opaque and hold no pointers. They live in RAM and are no storage format. */
 /* clang-format off */
-typedef struct { uint64_t opaque[773] SABER_ALIGNED8; } lightsaber_expanded_public;
-typedef struct { uint64_t opaque[1034] SABER_ALIGNED8; } lightsaber_expanded_secret;
-typedef struct { uint64_t opaque[1541] SABER_ALIGNED8; } saber_expanded_public;
-typedef struct { uint64_t opaque[1930] SABER_ALIGNED8; } saber_expanded_secret;
-typedef struct { uint64_t opaque[2565] SABER_ALIGNED8; } firesaber_expanded_public;
-typedef struct { uint64_t opaque[3082] SABER_ALIGNED8; } firesaber_expanded_secret;
+typedef struct SABER_KEY_OBJECT { uint64_t opaque[773]; } lightsaber_expanded_public;
+typedef struct SABER_KEY_OBJECT { uint64_t opaque[1034]; } lightsaber_expanded_secret;
+typedef struct SABER_KEY_OBJECT { uint64_t opaque[1541]; } saber_expanded_public;
+typedef struct SABER_KEY_OBJECT { uint64_t opaque[1930]; } saber_expanded_secret;
+typedef struct SABER_KEY_OBJECT { uint64_t opaque[2565]; } firesaber_expanded_public;
+typedef struct SABER_KEY_OBJECT { uint64_t opaque[3082]; } firesaber_expanded_secret;
 /* clang-format on */
 
 #define SABER_DECLARE_SET(set)                                                                     \

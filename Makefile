@@ -1,0 +1,12 @@
+# README.md lists the targets; docs/building.md the settings.
+.DEFAULT_GOAL := lib
+.DELETE_ON_ERROR:
+.SUFFIXES:
+
+# The library comes first: the other parts build on its settings.
+include mk/library.mk
+include $(filter-out mk/library.mk,$(sort $(wildcard mk/*.mk)))
+
+.PHONY: clean
+clean:
+	rm -rf $(BUILD) elf bin

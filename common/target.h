@@ -1,0 +1,43 @@
+/* What the core and the compiler offer. Both C and assembly include this file. */
+#ifndef SABER_TARGET_H
+#define SABER_TARGET_H
+
+#if defined(__ARM_ARCH_PROFILE) && defined(__thumb__) && !defined(__ARM_ARCH_ISA_ARM)
+#define SABER_CORTEX_M 1
+#else
+#define SABER_CORTEX_M 0
+#endif
+
+/* Whether code may use FPU registers: with FLOAT_ABI=hard or softfp, never with soft. */
+#if SABER_CORTEX_M && defined(__ARM_FP)
+#define SABER_FPU 1
+#else
+#define SABER_FPU 0
+#endif
+
+#ifndef __ASSEMBLER__
+
+#if defined(__GNUC__)
+#define SABER_NOINLINE __attribute__((noinline))
+#define SABER_INLINE static inline __attribute__((always_inline))
+#else
+#define SABER_NOINLINE
+#define SABER_INLINE static inline
+#endif
+
+/* For loops of at most eight turns, whose shifts become constants once unrolled. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__clang__)
+#define SABER_UNROLL _Pragma("GCC unroll 8")
+#elif defined(__clang__) && defined(__OPTIMIZE__)
+#define SABER_UNROLL _Pragma("unroll")
+#else
+#define SABER_UNROLL
+#endif
+
+#define SABER_STATIC_ASSERT(name, condition) typedef char saber_assert_##name[(condition) ? 1 : -1]
+
+#define SABER_MAX(a, b) ((a) + ((b) > (a)) * ((b) - (a)))
+
+#endif
+
+#endif

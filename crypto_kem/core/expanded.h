@@ -1,0 +1,34 @@
+/* The polynomials inside an expanded key, in the form that the variant multiplies fastest. */
+#ifndef SABER_EXPANDED_H
+#define SABER_EXPANDED_H
+
+#include "arith_api.h"
+#include "indcpa.h"
+
+#ifdef ARITH_HAS_PUBLIC
+
+struct indcpa_public {
+    arith_public rows[SABER_RANK + 1][SABER_RANK]; /* those of A, then b */
+};
+
+struct indcpa_secret {
+    arith_secret s[SABER_RANK];
+};
+
+#else
+
+struct indcpa_public {
+    uint8_t matrix[SABER_RANK * SABER_RANK * SABER_POLY_Q_BYTES];
+    uint8_t b[SABER_RANK * SABER_POLY_P_BYTES];
+};
+
+struct indcpa_secret {
+    saber_small s[SABER_RANK];
+};
+
+#endif
+
+SABER_STATIC_ASSERT(public_fits, sizeof(indcpa_public) <= INDCPA_PUBLIC_BYTES);
+SABER_STATIC_ASSERT(secret_fits, sizeof(indcpa_secret) <= INDCPA_SECRET_BYTES);
+
+#endif

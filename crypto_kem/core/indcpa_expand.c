@@ -1,0 +1,44 @@
+/* Does once, for a key, what encryption and decryption would do on every call. */
+#include "expanded.h"
+
+SABER_NOINLINE saber_mark indcpa_expand_public(indcpa_public *out,
+                                               const uint8_t pk[SABER_PK_BYTES]) {
+    saber_sponge sponge;
+    saber_source source;
+
+    source_open_matrix(&source, &sponge, pk + SABER_PK_SEED);
+#ifdef ARITH_HAS_PUBLIC
+    arith_work work;
+    for (size_t row = 0; row <= SABER_RANK; row++) {
+        if (row == SABER_RANK) {
+            source_open_packed(&source, pk, SABER_EP);
+        }
+        for (size_t j = 0; j < SABER_RANK; j++) {
+            arith_public_from_source(&out->rows[row][j], &source, &work);
+        }
+    }
+#else
+    (void)source_take(&source, out->matrix, SABER_RANK * SABER_RANK * SABER_N);
+    saber_copy(out->b, pk, sizeof out->b);
+#endif
+    return ARITH_MARK(&sponge);
+}
+
+SABER_NOINLINE saber_mark indcpa_expand_secret(indcpa_secret *out, uint32_t *corrupt,
+                                               const uint8_t *sk) {
+    saber_small spare;
+
+    *corrupt = 0;
+    for (size_t j = 0; j < SABER_RANK; j++, sk += SABER_POLY_Q_BYTES) {
+#ifdef ARITH_HAS_PUBLIC
+        arith_work work;
+        saber_small *small = arith_small_for(&out->s[j], &spare);
+        *corrupt |= small_from_key(small, sk);
+        (void)arith_prepare(&out->s[j], small, &work);
+#else
+        *corrupt |= small_from_key(&spare, sk);
+        saber_copy(out->s[j].bytes, spare.bytes, sizeof spare.bytes);
+#endif
+    }
+    return ARITH_MARK(&spare);
+}

@@ -1,0 +1,56 @@
+/* b = round(transpose(A) * s). The matrix comes row by row, so one secret meets l running sums. */
+#define ARITH_STRATEGY SABER_KEYGEN_STRATEGY
+#include "arith_api.h"
+#include "indcpa.h"
+
+typedef struct {
+    saber_sponge sponge; /* of the secret, then of the matrix */
+    saber_small s[SABER_RANK];
+    arith_secret current;
+    union {
+        uint8_t coins[SABER_COIN_BYTES]; /* while sampling */
+        arith_work work;                 /* afterwards */
+    } scratch;
+#if !ARITH_SUM_MOD_Q
+    arith_acc sums[SABER_RANK];
+#endif
+} workspace;
+
+#if ARITH_SUM_MOD_Q /* the sums then lie in sk, aligned, until the secret takes their place */
+SABER_STATIC_ASSERT(sums_fit, SABER_RANK * sizeof(arith_acc) + 7 <= SABER_SK_BYTES);
+#endif
+
+SABER_NOINLINE saber_mark indcpa_keypair(uint8_t pk[SABER_PK_BYTES], uint8_t sk[SABER_SK_BYTES],
+                                         const uint8_t seed[SABER_SEED_BYTES]) {
+    workspace w;
+    saber_source matrix;
+    arith_work *work = &w.scratch.work;
+#if ARITH_SUM_MOD_Q
+    arith_acc *sums = (arith_acc *)(void *)(sk + (0U - (uintptr_t)sk) % 8);
+#else
+    arith_acc *sums = w.sums;
+#endif
+
+    saber_shake128_start(&w.sponge, seed, SABER_SEED_BYTES);
+    for (size_t j = 0; j < SABER_RANK; j++) {
+        saber_shake128_squeeze(&w.sponge, w.scratch.coins, sizeof w.scratch.coins);
+        small_from_coins(&w.s[j], w.scratch.coins);
+    }
+
+    source_open_matrix(&matrix, &w.sponge, pk + SABER_PK_SEED);
+    for (size_t j = 0; j < SABER_RANK; j++) {
+        const arith_secret *secret = arith_prepare(&w.current, &w.s[j], work);
+        for (size_t i = 0; i < SABER_RANK; i++) {
+            arith_mac(&sums[i], j == 0, &matrix, secret, work);
+        }
+    }
+
+    for (size_t i = 0; i < SABER_RANK; i++) {
+        saber_copy(pk + i * SABER_POLY_P_BYTES, arith_finish_row(&sums[i], work),
+                   SABER_POLY_P_BYTES);
+    }
+    for (size_t j = 0; j < SABER_RANK; j++) {
+        small_to_key(sk + j * SABER_POLY_Q_BYTES, &w.s[j]);
+    }
+    return ARITH_MARK(&w);
+}

@@ -1,0 +1,64 @@
+/* The plain calls of saber.h. Each touches no secret itself, and leaves through the wipe. */
+#include "declassify.h"
+#include "fo.h"
+#include "small.h"
+
+/* A generator that hands out given coins; its context points at a cursor. */
+static int next_coins(void *context, uint8_t *out, size_t size) {
+    const uint8_t **cursor = context;
+    saber_copy(out, *cursor, size);
+    *cursor += size;
+    return 0;
+}
+
+int SABER_NAME(keypair)(uint8_t *pk, uint8_t *sk, saber_rng *rng, void *context) {
+    saber_mark mark;
+    int status = fo_keypair(pk, sk, rng, context, &mark);
+    return saber_wipe_stack(status, mark);
+}
+
+int SABER_NAME(keypair_derand)(uint8_t *pk, uint8_t *sk, const uint8_t coins[96]) {
+    return SABER_NAME(keypair)(pk, sk, coins ? next_coins : NULL, (void *)&coins);
+}
+
+int SABER_NAME(encaps)(uint8_t *ct, uint8_t *ss, const uint8_t *pk, saber_rng *rng, void *context) {
+    const fo_public_key key = {.pk = pk};
+    saber_mark mark;
+    int status = fo_encaps(ct, ss, &key, rng, context, &mark);
+    return saber_wipe_stack(status, mark);
+}
+
+int SABER_NAME(encaps_derand)(uint8_t *ct, uint8_t *ss, const uint8_t *pk,
+                              const uint8_t coins[32]) {
+    return SABER_NAME(encaps)(ct, ss, pk, coins ? next_coins : NULL, (void *)&coins);
+}
+
+int SABER_NAME(decaps)(uint8_t *ss, const uint8_t *ct, const uint8_t *sk) {
+    const fo_secret_key key = {
+        .public_key = {.pk = sk + SABER_SK_PK, .pk_hash = sk + SABER_SK_HASH},
+        .sk = sk,
+        .z = sk + SABER_SK_Z,
+    };
+    saber_mark mark;
+    int status = fo_decaps(ss, ct, &key, &mark);
+    return saber_wipe_stack(status, mark);
+}
+
+SABER_NOINLINE static int check_secret_key(const uint8_t *sk, saber_mark *mark) {
+    saber_small small;
+    uint8_t pk_hash[SABER_SEED_BYTES];
+
+    saber_sha3_256(pk_hash, sk + SABER_SK_PK, SABER_PK_BYTES);
+    uint32_t corrupt = saber_difference(pk_hash, sk + SABER_SK_HASH, sizeof pk_hash);
+    for (size_t j = 0; j < SABER_RANK; j++) {
+        corrupt |= small_from_key(&small, sk + j * SABER_POLY_Q_BYTES);
+    }
+    *mark = FO_MARK(&small);
+    return declassify_nonzero(corrupt) ? SABER_ERR_KEY : SABER_OK;
+}
+
+int SABER_NAME(check_secret_key)(const uint8_t *sk) {
+    saber_mark mark;
+    int status = check_secret_key(sk, &mark);
+    return saber_wipe_stack(status, mark);
+}

@@ -1,0 +1,43 @@
+/* ref: one Toom-Cook-4 product at a time, in portable C. Strategy D; see arith_api.h. */
+#ifndef SABER_ARITH_H
+#define SABER_ARITH_H
+
+#include "toom_cook.h"
+
+#if ARITH_STRATEGY != STRATEGY_D
+#error "ref has no transform domain: it serves strategy D alone"
+#endif
+
+#define ARITH_STACK_BYTES 640
+
+typedef union {
+    uint16_t coefficients[SABER_N];
+    uint32_t word_aligned;
+} arith_acc;
+
+typedef union {
+    saber_toom_cook_work toom;
+    uint32_t word_aligned;
+} arith_work;
+
+SABER_INLINE void arith_mac(arith_acc *acc, int first, saber_source *source,
+                            const arith_secret *secret, arith_work *work) {
+    saber_toom_cook_work *toom = &work->toom;
+    uint8_t *inbox = (uint8_t *)toom->products;
+    saber_unpack(toom->a, source_take(source, inbox, SABER_N), source->bits, SABER_N);
+    for (size_t i = 0; i < SABER_N / 2; i++) {
+        toom->b[i] = (uint16_t)small_coefficient(secret->bytes[i]);
+        toom->b[i + SABER_N / 2] = (uint16_t)small_coefficient(secret->bytes[i] >> 4U);
+    }
+    if (first) {
+        saber_wipe(acc, sizeof *acc);
+    }
+    saber_toom_cook_mac(acc->coefficients, toom);
+}
+
+SABER_INLINE uint16_t *arith_finish(arith_acc *acc, arith_work *work) {
+    (void)work;
+    return acc->coefficients;
+}
+
+#endif
