@@ -1,0 +1,38 @@
+/* The registers of the Cortex-M3 and M4 themselves (ARMv7-M Architecture Reference Manual). */
+#ifndef HAL_ARMV7M_H
+#define HAL_ARMV7M_H
+
+#include "hal_mmio.h"
+
+#define DWT_CTRL REGISTER(0xE0001000)
+#define DWT_CTRL_CYCCNTENA BIT(0)
+#define DWT_CYCCNT REGISTER(0xE0001004)
+#define DEMCR REGISTER(0xE000EDFC)
+#define DEMCR_TRCENA BIT(24)
+
+#define CFSR REGISTER(0xE000ED28)
+#define CFSR_IACCVIOL BIT(0)
+#define CFSR_DACCVIOL BIT(1)
+#define CFSR_MSTKERR BIT(4)
+#define CFSR_IBUSERR BIT(8)
+#define CFSR_PRECISERR BIT(9)
+#define CFSR_IMPRECISERR BIT(10)
+#define CFSR_STKERR BIT(12)
+#define CFSR_UNDEFINSTR BIT(16)
+#define CFSR_INVSTATE BIT(17)
+#define CFSR_NOCP BIT(19)
+#define CFSR_UNALIGNED BIT(24)
+#define CFSR_DIVBYZERO BIT(25)
+
+#define MPU_CTRL REGISTER(0xE000ED94)
+#define MPU_CTRL_ENABLE BIT(0)
+#define MPU_CTRL_PRIVDEFENA BIT(2)
+#define MPU_RBAR REGISTER(0xE000ED9C)
+#define MPU_RBAR_VALID BIT(4)
+#define MPU_RASR REGISTER(0xE000EDA0)
+#define MPU_RASR_ENABLE BIT(0)
+#define MPU_RASR_SIZE_AT 1
+#define MPU_RASR_SRD_AT 8
+#define MPU_RASR_XN BIT(28)
+
+#endif

@@ -1,0 +1,74 @@
+/* The registers that the STM32F407 and F207 share (ST's RM0090 and RM0033), under the names of
+ * ST's SVD file. A name that ends in _AT is the position of a field. */
+#ifndef HAL_STM32_REGISTERS_H
+#define HAL_STM32_REGISTERS_H
+
+#include "hal_mmio.h"
+
+#define RCC_CR REGISTER(0x40023800)
+#define RCC_CR_HSION BIT(0)
+#define RCC_CR_HSIRDY BIT(1)
+#define RCC_CR_HSEON BIT(16)
+#define RCC_CR_HSERDY BIT(17)
+#define RCC_CR_HSEBYP BIT(18)
+#define RCC_CR_PLLON BIT(24)
+#define RCC_CR_PLLRDY BIT(25)
+#define RCC_PLLCFGR REGISTER(0x40023804)
+#define RCC_PLLCFGR_PLLM_AT 0
+#define RCC_PLLCFGR_PLLN_AT 6
+#define RCC_PLLCFGR_PLLP_AT 16
+#define RCC_PLLCFGR_PLLSRC BIT(22)
+#define RCC_PLLCFGR_PLLQ_AT 24
+#define RCC_CFGR REGISTER(0x40023808)
+#define RCC_CFGR_SW_AT 0
+#define RCC_CFGR_SWS_AT 2
+#define RCC_CFGR_HPRE_AT 4
+#define RCC_CFGR_PPRE1_AT 10
+#define RCC_CFGR_PPRE2_AT 13
+#define RCC_AHB1ENR REGISTER(0x40023830)
+#define RCC_AHB1ENR_GPIOAEN BIT(0)
+#define RCC_AHB2ENR REGISTER(0x40023834)
+#define RCC_AHB2ENR_RNGEN BIT(6)
+#define RCC_APB1ENR REGISTER(0x40023840)
+#define RCC_APB1ENR_USART2EN BIT(17)
+
+#define FLASH_ACR REGISTER(0x40023C00)
+#define FLASH_ACR_LATENCY_AT 0
+#define FLASH_ACR_PRFTEN BIT(8)
+#define FLASH_ACR_ICEN BIT(9)
+#define FLASH_ACR_DCEN BIT(10)
+
+/* Port 0 is GPIOA. */
+#define GPIO_MODER(port) REGISTER(0x40020000 + 0x400 * (port))
+#define GPIO_PUPDR(port) REGISTER(0x4002000C + 0x400 * (port))
+#define GPIO_AFRL(port) REGISTER(0x40020020 + 0x400 * (port))
+#define GPIO_AFRH(port) REGISTER(0x40020024 + 0x400 * (port))
+
+/* For USART2 and USART3. */
+#define USART_SR(n) REGISTER(0x40004400 + 0x400 * ((n)-2))
+#define USART_SR_FE BIT(1)
+#define USART_SR_NF BIT(2)
+#define USART_SR_ORE BIT(3)
+#define USART_SR_RXNE BIT(5)
+#define USART_SR_TC BIT(6)
+#define USART_SR_TXE BIT(7)
+#define USART_DR(n) REGISTER(0x40004404 + 0x400 * ((n)-2))
+#define USART_BRR(n) REGISTER(0x40004408 + 0x400 * ((n)-2))
+#define USART_CR1(n) REGISTER(0x4000440C + 0x400 * ((n)-2))
+#define USART_CR1_RE BIT(2)
+#define USART_CR1_TE BIT(3)
+#define USART_CR1_UE BIT(13)
+
+#define RNG_CR REGISTER(0x50060800)
+#define RNG_CR_RNGEN BIT(2)
+#define RNG_SR REGISTER(0x50060804)
+#define RNG_SR_DRDY BIT(0)
+#define RNG_SR_CECS BIT(1)
+#define RNG_SR_SECS BIT(2)
+#define RNG_SR_CEIS BIT(5)
+#define RNG_SR_SEIS BIT(6)
+#define RNG_DR REGISTER(0x50060808)
+
+#define DBG_DBGMCU_IDCODE REGISTER(0xE0042000)
+
+#endif

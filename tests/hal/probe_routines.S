@@ -1,0 +1,54 @@
+@ Routines for probe.c whose cycles, stack and faulting address are known exactly.
+#include "hal_routine.inc"
+
+routine probe_spin
+1:  subs    r0, #1
+    bhs     1b
+    bx      lr
+end_routine probe_spin
+
+routine probe_undefined
+    udf     #0
+end_routine probe_undefined
+
+routine probe_load_multiple
+    ldmia   r0!, {r1, r2}
+    bx      lr
+end_routine probe_load_multiple
+
+routine probe_jump
+    bx      r0
+end_routine probe_jump
+
+@ Writes the word r0 bytes below the stack pointer, and no other.
+routine probe_use_stack
+    mov     r1, sp
+    subs    r0, r1, r0
+    mov     sp, r0
+    str     r0, [sp]
+    mov     sp, r1
+    bx      lr
+end_routine probe_use_stack
+
+@ From a stack pointer that is a multiple of 32: allows r0 bytes, then uses r1.
+routine probe_guarded
+    push    {r4, r5, r6, lr}
+    mov     r4, sp
+    movs    r5, r1
+    lsrs    r1, r4, #5
+    lsls    r1, r1, #5
+    mov     sp, r1
+    bl      hal_guard_stack
+    movs    r0, r5
+    bl      probe_use_stack
+    mov     sp, r4
+    movs    r0, #0
+    mvns    r0, r0
+    bl      hal_guard_stack
+    pop     {r4, r5, r6, pc}
+end_routine probe_guarded
+
+routine probe_recurse
+    push    {r4-r7, lr}
+    bl      probe_recurse
+end_routine probe_recurse
