@@ -14,7 +14,8 @@ void saber_keccak_clear(void *state);
 
 void saber_keccak_permute(void *state);
 
-/* Both take lanes first to first + count - 1. count is at least 1. */
+/* Both take lanes first to first + count - 1. count is at least 1, and they lie within a rate:
+ * first + count is at most 21. */
 void saber_keccak_xor_lanes(void *state, const uint8_t *in, size_t first, size_t count);
 void saber_keccak_extract_lanes(const void *state, uint8_t *out, size_t first, size_t count);
 
