@@ -1,0 +1,155 @@
+"""Builds libsaber.a through make, and links it into bare images for the cycle model."""
+
+from __future__ import annotations
+
+import fcntl
+import hashlib
+import os
+import shlex
+import subprocess
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from mupq.variants import ROOT, variants
+
+_BARE_SCRIPT = ROOT / "ldscripts" / "bare.ld"
+# Settings that an outer make, or the user's shell, would slip into a build that names its own.
+_INHERITED = [
+    "MAKEFLAGS",
+    "MFLAGS",
+    "MAKELEVEL",
+    "CC",
+    "AR",
+    "CFLAGS",
+    "CPPFLAGS",
+    "CORE",
+    "FLOAT_ABI",
+    "KECCAK",
+    "LTO",
+    "OPT",
+    "RANKS",
+    "BUILD",
+]
+
+
+class BuildError(Exception):
+    """A tool failed; the message is what it printed."""
+
+
+def run_tool(command: Sequence[str | Path]) -> str:
+    """Run a build tool at the project's root, and return its output."""
+    environment = {key: value for key, value in os.environ.items() if key not in _INHERITED}
+    try:
+        done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
+    except OSError as error:
+        raise BuildError(f"cannot run {command[0]}: {error.strerror}") from error
+    if done.returncode:
+        raise BuildError(f"{command[0]} failed:\n{done.stdout}{done.stderr}".strip())
+    return done.stdout
+
+
+@dataclass(frozen=True)
+class Build:
+    """One configuration of the library, in a folder of its own. An empty field is make's default.
+
+    `compiler` is gcc or clang, `level` an -O flag, and `rank` the one set to build, if not all.
+    """
+
+    variant: str
+    compiler: str = "gcc"
+    level: str = "-O2"
+    lto: bool = False
+    core: str = ""
+    float_abi: str = ""
+    keccak: str = ""
+    rank: int = 0
+    cflags: str = ""
+
+    def __str__(self) -> str:
+        parts = [self.variant, self.compiler, self.level[1:], "lto" * self.lto, self.core]
+        parts += [self.float_abi, self.keccak, f"l{self.rank}" * bool(self.rank)]
+        parts += [_digest(self.cflags) * bool(self.cflags)]
+        return "-".join(filter(None, parts))
+
+    @property
+    def folder(self) -> Path:
+        return ROOT / "build" / "configurations" / str(self)
+
+    @property
+    def model_core(self) -> str:
+        """The core whose timing rules apply."""
+        return (self.core or variants()[self.variant].default_core).removesuffix("plus")
+
+    def make(self, *targets: str) -> str:
+        settings = {
+            "VARIANT": self.variant,
+            "LIB_DIR": self.folder.relative_to(ROOT),
+            "CC": "clang" if self.compiler == "clang" else "",
+            "CFLAGS": f"{self.level} {self.cflags}",
+            "LTO": "1" * self.lto,
+            "CORE": self.core,
+            "FLOAT_ABI": self.float_abi,
+            "KECCAK": self.keccak,
+            "RANKS": self.rank,
+        }
+        given = [f"{key}={value}" for key, value in settings.items() if value]
+        return run_tool(["make", "-s", *given, *targets])
+
+    def library(self) -> Path:
+        """The archive, brought up to date once in each process."""
+        return _library(self)
+
+    def compile_command(self) -> list[str]:
+        """The compiler with the flags that the library's own sources get."""
+        return list(_compile_command(self))
+
+    def link(
+        self, entries: Sequence[str], sources: Sequence[Path] = (), flags: Sequence[str] = ()
+    ) -> Path:
+        """An image of `entries` and what they need, without start-up code.
+
+        `sources` are compiled in, with the library's flags and `flags`.
+        """
+        command = [*self.compile_command(), *flags, "-nostdlib", f"-T{_BARE_SCRIPT}"]
+        command += [f"-Wl,--gc-sections,-e,{entries[0]}", *(f"-Wl,-u,{one}" for one in entries)]
+        command += ["-fuse-ld=lld"] if self.compiler == "clang" else []
+        command += [*map(str, sources), str(self.library()), *_runtime(self)]
+        image = self.folder / f"{entries[0]}-{_digest(repr(command))}.elf"
+        fresh = image.with_suffix(f".{os.getpid()}")
+        run_tool([*command, "-o", fresh])
+        return fresh.replace(image)
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:8]
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    folder.mkdir(parents=True, exist_ok=True)
+    with (folder / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
+@cache
+def _library(build: Build) -> Path:
+    with _locked(build.folder):
+        build.make("lib")
+    return build.folder / "libsaber.a"
+
+
+@cache
+def _compile_command(build: Build) -> list[str]:
+    return shlex.split(build.make("print-CC", "print-LIB_CFLAGS", "print-LIB_CPPFLAGS"))
+
+
+@cache
+def _runtime(build: Build) -> list[str]:
+    """Newlib and libgcc for the build's core, for the memcpy and memset that compilers call."""
+    cross, *flags = build.make("print-CROSS", "print-ARCH_FLAGS").split()
+    gcc = [f"{cross}gcc", *(flag for flag in flags if flag.startswith("-m"))]
+    return [run_tool([*gcc, f"-print-file-name={name}"]).strip() for name in ("libc.a", "libgcc.a")]

@@ -1,0 +1,61 @@
+"""Runs calls whose public inputs agree and whose secrets do not, and reports what tells them apart."""
+
+import random
+from functools import cache
+
+import oracle
+from support import with_coefficient
+
+from mupq.kem import OPERATIONS
+
+
+@cache
+def _inputs(params, count):
+    generator = random.Random(count)
+    matrix_coins = generator.randbytes(32)
+    coins = [matrix_coins + generator.randbytes(64) for _ in range(count)]
+    keys = [oracle.keypair(params, one) for one in coins]
+    pk, sk = keys[0]
+    ct, _ = oracle.encaps(params, pk, matrix_coins)
+    # Other secrets beside the same public key: the first accepts ct, and the rest reject it.
+    public_part = sk[params.secret_bytes : -32]
+    sks = [other[: params.secret_bytes] + public_part + other[-32:] for _, other in keys]
+    return coins, pk, sks, ct
+
+
+def groups(kem, count=2):
+    """(name, runs): nothing that an attacker can see may differ within `runs`."""
+    params = kem.params
+    coins, pk, sks, ct = _inputs(params, count)
+    if "keypair" in OPERATIONS[kem.api]:
+        yield "keypair", [kem.keypair(one).run for one in coins]
+        yield "keypair, failing RNG", [kem.keypair(one[32:]).run for one in coins]
+    if "encaps" in OPERATIONS[kem.api]:
+        yield "encaps", [kem.encaps(pk, one[32:64]).run for one in coins]
+    beyond = params.mu // 2 + 1
+    corrupt = [with_coefficient(params, sk, 131 * n % 512, beyond + n) for n, sk in enumerate(sks)]
+    for name, keys in (("decaps", sks), ("decaps, corrupt key", corrupt)):
+        outcomes = [kem.decaps(key, ct) for key in keys]
+        if keys is sks:
+            assert [one.outputs for one in outcomes] == [
+                (oracle.decaps(params, key, ct),) for key in keys
+            ]
+        yield name, [one.run for one in outcomes]
+        if outcomes[0].preparation:
+            yield f"preparing for {name}", [one.preparation for one in outcomes]
+
+
+def findings(kem, count=2):
+    """Each secret-dependent branch, address or operand, and each secret left behind."""
+    found = []
+    for name, (first, *others) in groups(kem, count):
+        for other in others:
+            if where := kem.machine.first_difference(first.trace, other.trace):
+                found.append(f"{name}: secret-dependent {where}")
+            pairs = enumerate(zip(first.leftovers, other.leftovers, strict=False))
+            if left := [at for at, (a, b) in pairs if a != b]:
+                found.append(
+                    f"{name}: {len(left)} secret-dependent bytes stay behind, {left[0]} to"
+                    f" {left[-1]} bytes above the bottom of {first.stack} bytes of stack"
+                )
+    return found

@@ -1,0 +1,80 @@
+"""Constant time and wiping, on the binary, across compilers and optimisation levels.
+
+`make check` gives each variant its default build in all sets, and a few other builds in one set
+each. `make verify` runs every build in every set.
+"""
+
+import itertools
+
+import pytest
+from hygiene import findings
+from support import check_exchange, each_api, each_set, exchange, kem_for
+
+from mupq.kem import apis
+from mupq.library import Build
+from mupq.sets import SETS
+from mupq.variants import variants
+
+LEVELS = [("-O0", False), ("-Os", False), ("-O2", False), ("-O3", False), ("-O2", True)]
+TOOLCHAINS = [(compiler, *level) for compiler in ("gcc", "clang") for level in LEVELS]
+QUICK = [
+    ("gcc", "-O0", False),
+    ("gcc", "-Os", False),
+    ("gcc", "-O2", True),
+    ("clang", "-O2", False),
+]
+
+
+def quick_builds():
+    sets = itertools.cycle(SETS.values())
+    for name, variant in variants().items():
+        for toolchain in QUICK:
+            params = next(sets)
+            yield Build(name, *toolchain, rank=params.rank), params
+        if variant.default_core == "m4":
+            params = next(sets)
+            yield Build(name, float_abi="soft", rank=params.rank), params
+    yield Build("ref", core="m3", rank=3), SETS["saber"]
+    yield Build("ref", core="m0", rank=2), SETS["lightsaber"]
+
+
+def all_builds():
+    for name, variant in variants().items():
+        builds = [Build(name, *toolchain) for toolchain in TOOLCHAINS]
+        if variant.default_core == "m4":
+            builds += [Build(name, float_abi="soft"), Build(name, "clang", float_abi="soft")]
+        if variant.core == "any":
+            builds += [
+                Build(name, cc, core=core) for cc in ("gcc", "clang") for core in ("m3", "m0")
+            ]
+        yield from itertools.product(builds, SETS.values())
+
+
+def cases(pairs):
+    listed = [pytest.param(build, params, id=f"{build}-{params.name}") for build, params in pairs]
+    return pytest.mark.parametrize(("build", "params"), listed)
+
+
+def check_build(build, params, count):
+    for api in apis(build.variant):
+        check_exchange(kem_for(build, params, api), exchange(params))
+        assert findings(kem_for(build, params, api, offset=1, trace=True), count) == []
+
+
+@each_set
+@each_api()
+def test_default_build(variant, api, params):
+    kem = kem_for(variant, params, api, offset=1, trace=True)
+    assert findings(kem) == []
+    assert kem.machine.static_bytes == 0
+
+
+@cases(quick_builds())
+def test_other_builds(build, params):
+    check_build(build, params, 2)
+
+
+@pytest.mark.whole
+@cases(all_builds())
+def test_every_build(build, params):
+    check_build(build, params, 3)
