@@ -17,22 +17,8 @@ from mupq.variants import ROOT, variants
 
 _BARE_SCRIPT = ROOT / "ldscripts" / "bare.ld"
 # Settings that an outer make, or the user's shell, would slip into a build that names its own.
-_INHERITED = [
-    "MAKEFLAGS",
-    "MFLAGS",
-    "MAKELEVEL",
-    "CC",
-    "AR",
-    "CFLAGS",
-    "CPPFLAGS",
-    "CORE",
-    "FLOAT_ABI",
-    "KECCAK",
-    "LTO",
-    "OPT",
-    "RANKS",
-    "BUILD",
-]
+_INHERITED = {"MAKEFLAGS", "MFLAGS", "MAKELEVEL", "CC", "AR", "CFLAGS", "CPPFLAGS", "BUILD"}
+_INHERITED |= {"CORE", "FLOAT_ABI", "KECCAK", "LTO", "OPT", "RANKS"}
 
 
 class BuildError(Exception):
@@ -115,7 +101,7 @@ class Build:
         """
         command = [*self.compile_command(), *flags, "-nostdlib", f"-T{_BARE_SCRIPT}"]
         command += [f"-Wl,--gc-sections,-e,{entries[0]}", *(f"-Wl,-u,{one}" for one in entries)]
-        command += ["-fuse-ld=lld"] if self.compiler == "clang" else []
+        command += ["-fuse-ld=lld", "-Wl,-m,armelf"] if self.compiler == "clang" else []
         command += [*map(str, sources), str(self.library()), *_runtime(self)]
         image = self.folder / f"{entries[0]}-{_digest(repr(command))}.elf"
         fresh = image.with_suffix(f".{os.getpid()}")

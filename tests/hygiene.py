@@ -1,4 +1,4 @@
-"""Runs calls whose public inputs agree and whose secrets do not, and reports what tells them apart."""
+"""Runs calls that differ in their secrets alone, and reports whatever tells them apart."""
 
 import random
 from functools import cache
