@@ -3,7 +3,7 @@
  * Define SABER_RANK as 2 (LightSaber), 3 (Saber, the default) or 4 (FireSaber).
  *
  * randombytes comes from NIST's rng.h if that is included first, else from a randombytes.h on the
- * include path. Without either it is declared here, unless SABER_RANDOMBYTES_DECLARED is defined. */
+ * include path. Otherwise it is declared here, unless SABER_RANDOMBYTES_DECLARED is defined. */
 #ifndef SABER_API_H
 #define SABER_API_H
 

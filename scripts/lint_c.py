@@ -2,9 +2,9 @@
 
 A file outside the library's lists takes its flags from the nearest `tidy.flags` at or above its
 folder. A line there is `PATTERN: FLAGS`; the first pattern that fits the file's name counts. Among
-the flags, `@VARIANT` stands for that variant's own, `@host` for those of `ref` on the host, `@newlib`
-for the cross compiler's C headers, `@unicorn` for Unicorn's, and `$NAME` for an environment variable,
-without which the file is passed over.
+the flags, `@VARIANT` stands for that variant's own, `@host` for those of `ref` on the host,
+`@newlib` for the cross compiler's C headers, `@unicorn` for Unicorn's, and `$NAME` for an
+environment variable, without which the file is passed over.
 """
 
 from __future__ import annotations

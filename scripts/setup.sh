@@ -8,7 +8,7 @@ python=${PYTHON:-python3}
 
 case $level in
 run) requirements=requirements.txt ;;
-check) requirements=requirements-dev.txt ;;
+check) requirements="requirements-dev.txt" ;;
 *) echo "usage: $0 run|check" >&2 && exit 2 ;;
 esac
 

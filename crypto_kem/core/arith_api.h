@@ -11,7 +11,7 @@
  * word-aligned. `work` carries nothing from one call to the next.
  *
  *   arith_work      all scratch space, with the inbox that a source may squeeze into
- *   arith_acc       one running sum; at most 512 bytes under B and D, as keygen keeps l of them in sk
+ *   arith_acc       one running sum; at most 512 bytes under B and D, as keygen keeps l in sk
  *   arith_secret    one secret polynomial; under C and D this file defines it, and the next call
  *   ARITH_STACK_BYTES
  *       The most stack that a call takes below its caller at -Os, -O2 and -O3. The wipe reaches
@@ -72,7 +72,7 @@ typedef saber_small arith_secret;
 /* The most that sampling, packing and copying take below their caller. */
 #define CORE_STACK_BYTES 96
 
-/* The mark of a function that holds `workspace` and calls the arithmetic, the core and the sponge. */
+/* The mark of a function that holds `workspace` and calls the arithmetic, core and sponge. */
 #define ARITH_MARK(workspace)                                                                      \
     saber_mark_below(workspace, SABER_MAX(SABER_MAX(ARITH_STACK_BYTES, CORE_STACK_BYTES),          \
                                           SABER_SPONGE_STACK_BYTES))

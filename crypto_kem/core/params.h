@@ -1,5 +1,5 @@
 /* The constants of Saber, round 3. A file that is compiled once for each parameter set gets
- * SABER_RANK, the specification's l; one that serves all sets does not. Assembly may include this. */
+ * SABER_RANK, the specification's l; one that serves all sets does not. Assembly may include it. */
 #ifndef SABER_PARAMS_H
 #define SABER_PARAMS_H
 
