@@ -68,7 +68,7 @@ class _State(ctypes.Structure):
         *((name, c_uint64) for name in ("trace_words", "trace_capacity", "cycles", "deadline")),
         ("fences", _Fence * 2),
         *_words("flash flash_size trap stack stack_size lowest last next function"),
-        *_words("tracing allows_unaligned stop stop_pc stop_address"),
+        *_words("tracing allows_unaligned accessed stop stop_pc stop_address"),
     )
 
 
@@ -108,6 +108,7 @@ class Cpu:
         self.uc.mem_map(flash, flash_size, unicorn_const.UC_PROT_READ | unicorn_const.UC_PROT_EXEC)
         self.instructions: dict[int, timing.Instruction] = {}
         self.on_trap: Callable[[], None] = lambda: None
+        self.on_new_block: Callable[[list[bytes]], None] = lambda encodings: None
         self._blocks: dict[tuple[int, int], list[timing.Instruction]] = {}
         self._functions: dict[str, int] = {}
         self._error: BaseException | None = None
@@ -190,10 +191,12 @@ class Cpu:
     def _decode(self, address: int, size: int) -> list[timing.Instruction]:
         code = bytes(self.uc.mem_read(address, size))
         block = timing.decode(code, address)
-        for one in block:
+        encodings = [code[one.address - address :][: one.size] for one in block]
+        for one, encoding in zip(block, encodings, strict=True):
             if one.address not in self.instructions:
-                at = one.address - address
-                self._learn(one, access.decode(code[at : at + one.size], one.address))
+                self._learn(one, access.decode(encoding, one.address))
+        self.state.last = address
+        self.on_new_block(encodings)
         return block
 
     def _learn(self, one: timing.Instruction, touched: access.Access | None) -> None:

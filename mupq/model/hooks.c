@@ -45,6 +45,7 @@ struct cpu {
     uint32_t stack, stack_size, lowest;
     uint32_t last, next, function;
     uint32_t tracing, allows_unaligned;
+    uint32_t accessed; /* by the latest load or store */
     uint32_t stop, stop_pc, stop_address;
 };
 
@@ -95,7 +96,8 @@ static void on_block(uc_engine *uc, uint64_t start, uint32_t size, void *context
         stop(cpu, NOT_IN_FLASH, cpu->last, address);
         return;
     }
-    if (cpu->cycles >= cpu->deadline || cpu->stop != RUNNING) { /* an IT block defers a stop */
+    /* Only a branch's target is sure to lie outside an IT block, which defers a stop. */
+    if ((cpu->cycles >= cpu->deadline && address != cpu->next) || cpu->stop != RUNNING) {
         stop(cpu, DEADLINE, address, 0);
         return;
     }
@@ -144,6 +146,7 @@ static void on_access(struct cpu *cpu, const struct site *now, uint32_t pc) {
     if (now->index) {
         address += read_register(cpu, now->index) << now->shift;
     }
+    cpu->accessed = address;
     enum stop verdict = check_bounds(cpu, now, address);
     if (address & (now->bytes - 1U) & 3) {
         if (!cpu->allows_unaligned || now->flags & NEEDS_ALIGNMENT) {

@@ -1,0 +1,1 @@
+"""The peripherals of the modelled chips. They are strict: what a chip would get wrong, fails."""
