@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
 
-from mupq.library import Build
 from mupq.model.machine import PAINT, RNG, Machine, Run
 from mupq.sets import SEED_BYTES, ParameterSet
 from mupq.variants import variants
@@ -50,6 +51,15 @@ def coin_source(coins: bytes) -> Callable[[int], bytes | None]:
     return lambda size: draws.pop(0) if draws and size == SEED_BYTES else None
 
 
+class Linker(Protocol):
+    """A library.Build, or whatever else gives an image of some functions."""
+
+    @property
+    def model_core(self) -> str: ...
+
+    def link(self, entries: Sequence[str]) -> Path: ...
+
+
 class Kem:
     """Inputs lie in read-only memory, and all byte buffers `offset` bytes past alignment.
 
@@ -57,7 +67,7 @@ class Kem:
     """
 
     def __init__(
-        self, build: Build, params: ParameterSet, api: str = "plain", extra: tuple[str, ...] = ()
+        self, build: Linker, params: ParameterSet, api: str = "plain", extra: tuple[str, ...] = ()
     ) -> None:
         self.params, self.api = params, api
         self.offset, self.trace = 0, False

@@ -1,0 +1,9 @@
+#!/usr/bin/env python3
+"""Prints the stored benchmark results as Markdown, CSV or JSON. See docs/runner.md, or --help."""
+
+import sys
+
+from mupq.launch import launch
+
+if __name__ == "__main__":
+    sys.exit(launch("convert"))

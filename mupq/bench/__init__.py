@@ -1,0 +1,1 @@
+"""Benchmarks: taking measurements, storing them, and laying them out as tables."""

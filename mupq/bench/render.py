@@ -1,0 +1,99 @@
+"""Prints tables for a terminal, as Markdown, or as CSV."""
+
+import csv
+import dataclasses
+import io
+import itertools
+from collections.abc import Iterable
+
+import rich.box
+import rich.table
+from rich.console import Console
+
+from mupq.bench.results import Setup
+from mupq.bench.tables import Cell, Row, Spread, Table
+
+Tables = Iterable[tuple[Setup, Table]]
+SETUP_COLUMNS = ["Platform", "Source", "Clock [Hz]", "Compiler", "Flags", "Commit"]
+
+
+def text(cell: Cell) -> str:
+    match cell:
+        case None:
+            return "-"
+        case float():
+            return f"{cell:.1f}%"
+        case int():
+            return f"{cell:,}"
+        case Spread(mean, minimum, maximum):
+            return f"AVG: {mean:,} <br /> MIN: {minimum:,} <br /> MAX: {maximum:,}"
+    return cell
+
+
+def _is_text(table: Table, column: int) -> bool:
+    return all(isinstance(row[column], str) for row in table.rows)
+
+
+def markdown_table(table: Table) -> str:
+    rule = ["---" if _is_text(table, n) else "--:" for n in range(len(table.columns))]
+    rows = ([text(cell) for cell in _with_executions(row)] for row in table.rows)
+    return "".join(f"| {' | '.join(cells)} |\n" for cells in (table.columns, rule, *rows))
+
+
+def _with_executions(row: Row) -> Row:
+    spread = next((cell for cell in row if isinstance(cell, Spread)), None)
+    return [f"{row[0]} ({spread.executions} executions)", *row[1:]] if spread else row
+
+
+def markdown(tables: Tables) -> str:
+    return "\n".join(
+        f"# {table.title}\n\n{setup.title()}. {setup.build()}\n\n{markdown_table(table)}"
+        for setup, table in tables
+    )
+
+
+def comma_separated(tables: Tables) -> str:
+    """pqm4's columns, and after them the set-up, which a row thus keeps wherever it is pasted."""
+    lines: list[list[object]] = []
+    for setup, table in tables:
+        wide = [
+            any(isinstance(c, Spread) for c in cells) for cells in zip(*table.rows, strict=True)
+        ]
+        head = [
+            f"{column}{part}"
+            for column, spread in zip(table.columns, wide, strict=False)
+            for part in ((" (mean)", " (min)", " (max)") if spread else ("",))
+        ]
+        lines += [[table.title], ["Key Encapsulation Schemes"], [*head, *SETUP_COLUMNS]]
+        for row in table.rows:
+            cells = itertools.chain.from_iterable(map(_csv_cells, row, wide))
+            lines.append([*cells, *dataclasses.astuple(setup)])
+    width = max(map(len, lines), default=0)
+    out = io.StringIO()
+    csv.writer(out, lineterminator="\n").writerows(r + [""] * (width - len(r)) for r in lines)
+    return out.getvalue()
+
+
+def _csv_cells(cell: Cell, wide: bool) -> list[object]:
+    if isinstance(cell, Spread):
+        return [cell.mean, cell.minimum, cell.maximum]
+    return [f"{cell:.1f}" if isinstance(cell, float) else cell] * (3 if wide else 1)
+
+
+def _terminal_text(cell: Cell) -> str:
+    if not isinstance(cell, Spread):
+        return text(cell)
+    if cell.minimum == cell.maximum:
+        return text(cell.mean)
+    return f"{cell.mean:,}\nmin {cell.minimum:,}\nmax {cell.maximum:,}"
+
+
+def show(console: Console, setup: Setup, table: Table) -> None:
+    grid = rich.table.Table(box=rich.box.SIMPLE_HEAD, pad_edge=False)
+    for n, column in enumerate(table.columns):
+        grid.add_column(column, justify="left" if _is_text(table, n) else "right", overflow="fold")
+    for row in table.rows:
+        grid.add_row(*map(_terminal_text, row))
+    console.print(f"\n{table.title}: {setup.title()}", style="bold", soft_wrap=True)
+    console.print(setup.build(), style="dim", soft_wrap=True)
+    console.print(grid)

@@ -1,0 +1,99 @@
+"""benchmarks.py: measures, stores each result at once, and prints the tables."""
+
+import argparse
+import functools
+from pathlib import Path
+
+from mupq import images
+from mupq.bench import render, results, tables
+from mupq.bench.measure import TIMED, Meter, images_for
+from mupq.cli import options
+from mupq.cli.command import console, guarded
+from mupq.cli.tally import Advance, Tally
+from mupq.errors import WrongCall
+from mupq.files import write_whole
+from mupq.platforms import Platform
+from mupq.sets import ParameterSet
+
+PQM4_KINDS = ("speed", "stack", "hashing", "size")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = options.parser("Measures cycles, stack and flash.", "the cycle model")
+    add = parser.add_argument
+    for kind in PQM4_KINDS:
+        add(f"--no{kind}", action="store_true", help=f"leave out the {kind} table")
+    add("--kernels", action="store_true", help="add the cycles of kernels and of whole products")
+    add("--profile", action="store_true", help="add the cycles by function; needs the model")
+    add(
+        "--clock",
+        choices=("benchmark", "fast"),
+        default="benchmark",
+        help="a board's clock: without flash wait states, or the highest",
+    )
+    add("--json", type=Path, metavar="FILE", help="also write this run's results here")
+    add(
+        "--results",
+        type=Path,
+        default=results.STORE,
+        metavar="DIR",
+        help="where results are stored; benchmarks/ by default",
+    )
+    return parser
+
+
+def _kinds(chosen: argparse.Namespace, platform: Platform) -> list[str]:
+    kinds = [kind for kind in PQM4_KINDS if not getattr(chosen, f"no{kind}")]
+    kinds += [kind for kind in ("kernels", "profile") if getattr(chosen, kind)]
+    model = f"model-{platform.chip.name}"
+    if chosen.profile and platform.kind != "model":
+        raise WrongCall(f"--profile needs the model: use -p {model}")
+    if chosen.clock == "fast" and platform.kind != "board":
+        raise WrongCall("--clock fast needs a board: the model knows no flash wait states")
+    if platform.kind == "qemu":
+        kinds = [kind for kind in kinds if kind not in TIMED]
+        if chosen.kernels or not kinds:
+            raise WrongCall(f"QEMU counts no cycles: use -p {model}, or a board")
+    if not kinds:
+        raise WrongCall("these flags leave nothing to measure")
+    return kinds
+
+
+def benchmarks(arguments: list[str] | None = None) -> int:
+    chosen = _parser().parse_intermixed_args(arguments)
+    jobs, schemes = options.jobs(chosen, "model"), options.schemes(chosen)
+    kinds, commit = _kinds(chosen, jobs[0].rig.platform), images.commit()
+    if chosen.json and chosen.json.is_dir():
+        raise WrongCall(f"--json needs the name of a file, and {chosen.json} is a folder")
+    tally = Tally(console())
+    if jobs[0].rig.platform.kind == "qemu":
+        tally.console.print("QEMU counts no cycles, so there is no speed or hashing table.")
+    taken: list[results.Result] = []
+
+    def step(meter: Meter, kind: str, scheme: ParameterSet, advance: Advance) -> str:
+        taken.append(meter.measure(kind, scheme))
+        results.store(taken[-1], chosen.results)
+        return kind
+
+    try:
+        for job in jobs:
+            names = {name for kind in kinds for name in images_for(kind, job.variant)}
+            with tally.built(job, [(s.name, name) for s in schemes for name in names]) as built:
+                if built is None:
+                    continue
+                meter = Meter(job.rig, job.variant, built, commit, job.settings.iterations)
+                for scheme in schemes:
+                    for kind in kinds:
+                        tally.run(job, scheme.name, functools.partial(step, meter, kind, scheme))
+    finally:
+        try:
+            if taken and chosen.json:
+                write_whole(chosen.json, results.to_json(taken))
+        finally:
+            for setup, table in tables.arrange(taken):
+                render.show(tally.console, setup, table)
+    return tally.finish()
+
+
+def main() -> int:
+    return guarded(benchmarks)

@@ -1,0 +1,60 @@
+"""Runs steps one after another, shows each verdict at once, and goes on after a failure."""
+
+import contextlib
+from collections.abc import Callable, Iterable, Iterator
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+from rich.text import Text
+
+from mupq import images
+from mupq.cli.command import explain
+from mupq.cli.options import Job
+from mupq.errors import Failure, Unreachable
+
+Advance = Callable[[int, int], None]
+
+
+class Tally:
+    def __init__(self, console: Console) -> None:
+        self.console = console
+        self.passed = self.failed = 0
+
+    @contextlib.contextmanager
+    def built(self, job: Job, wanted: Iterable[tuple[str, str]]) -> Iterator[images.Images | None]:
+        """The job's images; None, and a failure counted, if they do not build."""
+        platform, variant = job.rig.platform, job.variant.name
+        with contextlib.ExitStack() as lasting:
+            result = None
+            with self._step(f"{platform.name} {variant}: build"):
+                build = images.build(platform.chip, variant, wanted, job.settings)
+                result = lasting.enter_context(build)
+            yield result
+
+    def run(self, job: Job, scheme: str, step: Callable[[Advance], str]) -> None:
+        """`step` returns what passed, or raises Failure."""
+        label = f"{job.rig.platform.name} {job.variant.name} {scheme}"
+        with self._step(label) as advance:
+            self._verdict("PASS", "green", f"{label}: {step(advance)}")
+            self.passed += 1
+
+    def finish(self) -> int:
+        self.console.print(f"{self.passed} passed, {self.failed} failed", style="bold")
+        return 0 if self.passed and not self.failed else 1
+
+    @contextlib.contextmanager
+    def _step(self, label: str) -> Iterator[Advance]:
+        columns = TextColumn("{task.description}", markup=False), BarColumn(), TimeElapsedColumn()
+        bar = Progress(*columns, console=self.console, transient=True)
+        task = bar.add_task(label, total=None)
+        try:
+            with bar if self.console.is_terminal else contextlib.nullcontext():
+                yield lambda done, total: bar.update(task, completed=done, total=total)
+        except Unreachable:
+            raise
+        except Failure as error:
+            self.failed += 1
+            self._verdict("FAIL", "red", f"{label}: {explain(error)}")
+
+    def _verdict(self, word: str, colour: str, text: str) -> None:
+        self.console.print(Text.assemble((word, f"bold {colour}"), " ", text), soft_wrap=True)

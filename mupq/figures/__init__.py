@@ -1,0 +1,1 @@
+"""Generates docs/benchmarks.md, its chart and the table in README.md: `make figures`."""
