@@ -20,6 +20,11 @@ include $(filter %/$(VARIANT).variant,$(VARIANT_FILES))
 KECCAK ?= $(LIB_KECCAK)
 $(call one_of,KECCAK,$(basename $(notdir $(wildcard common/keccak/*.list))))
 include common/keccak/$(KECCAK).list
+ifeq ($(KECCAK),xkcp)
+$(if $(wildcard $(XKCP_DIR)/KeccakP-1600-SnP.h),,\
+    $(error XKCP_DIR=$(XKCP_DIR) must name the folder of your XKCP's KeccakP-1600-SnP.h))
+LIB_INCLUDES += $(XKCP_DIR)
+endif
 
 # The toolchain. The prefix is taken with its last dash or without.
 CROSS := $(patsubst %-,%,$(CROSS_PREFIX))-

@@ -10,6 +10,10 @@
  *          8 (x + 5y) + 4h.
  *
  * The macros take x as a digit and the rest as expressions, and set the symbol `result`. */
+#if !defined(__ARM_ARCH_ISA_THUMB) || __ARM_ARCH_ISA_THUMB < 2
+#error "KECCAK=armv7m needs a core with Thumb-2, such as Cortex-M3 or M4; KECCAK=portable does not"
+#endif
+
 #include "keccak_armv7m_constants.inc"
 
 @ The entry of lane (x, y) in the table rho or resting.

@@ -1,4 +1,5 @@
 /* Keccak-f[1600] (FIPS 202, section 3) in portable C. The state is 25 native 64-bit lanes. */
+#include "bytes.h"
 #include "keccak_backend.h"
 #include "keccak_constants.h"
 
@@ -65,21 +66,10 @@ void saber_keccak_clear(void *state) {
     }
 }
 
-static uint32_t word_from_bytes(const uint8_t *in) {
-    return in[0] | (uint32_t)in[1] << 8 | (uint32_t)in[2] << 16 | (uint32_t)in[3] << 24;
-}
-
-static void bytes_from_word(uint8_t *out, uint32_t word) {
-    out[0] = (uint8_t)word;
-    out[1] = (uint8_t)(word >> 8);
-    out[2] = (uint8_t)(word >> 16);
-    out[3] = (uint8_t)(word >> 24);
-}
-
 void saber_keccak_xor_lanes(void *state, const uint8_t *in, size_t first, size_t count) {
     uint64_t *lanes = (uint64_t *)state + first;
     for (size_t i = 0; i < count; i++, in += 8) {
-        lanes[i] ^= word_from_bytes(in) | (uint64_t)word_from_bytes(in + 4) << 32;
+        lanes[i] ^= load32(in) | (uint64_t)load32(in + 4) << 32;
     }
 }
 
@@ -87,7 +77,7 @@ void saber_keccak_extract_lanes(const void *state, uint8_t *out, size_t first, s
     const uint64_t *lanes = (const uint64_t *)state + first;
     for (size_t i = 0; i < count; i++, out += 8) {
         const uint64_t lane = lanes[i];
-        bytes_from_word(out, (uint32_t)lane);
-        bytes_from_word(out + 4, (uint32_t)(lane >> 32));
+        store32(out, (uint32_t)lane);
+        store32(out + 4, (uint32_t)(lane >> 32));
     }
 }
