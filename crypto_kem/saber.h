@@ -13,6 +13,8 @@
 extern "C" {
 #endif
 
+#define SABER_VERSION "1.0.0"
+
 #define SABER_OK 0
 #define SABER_ERR_RNG (-1) /* the generator is null or failed */
 #define SABER_ERR_KEY (-2) /* the key is corrupt, wiped, or of another parameter set */

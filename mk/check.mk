@@ -18,7 +18,7 @@ lint: setup-check
 	$(VENV_PYTHON) -m ruff check
 	$(VENV_PYTHON) -m ruff format --check
 	$(VENV_PYTHON) -m mypy
-	shellcheck .ci/run scripts/*.sh
+	shellcheck .ci/run scripts/*.sh examples/*/*.sh
 	$(VENV_PYTHON) -m scripts.lint_c
 
 format: setup-check

@@ -1,0 +1,78 @@
+# The library alone, as the target saber::saber, with the toolchain and flags of the calling project.
+cmake_minimum_required(VERSION 3.20)
+
+file(STRINGS crypto_kem/saber.h version_line REGEX "define SABER_VERSION ")
+string(REGEX MATCH "[0-9.]+" version "${version_line}")
+project(saber VERSION ${version} LANGUAGES C)
+
+include(cmake/read_list.cmake)
+
+# Without a choice: the fastest NTT variant for the core that the C flags name.
+if(NOT SABER_VARIANT)
+  include(CheckCSourceCompiles)
+  set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+  set(SABER_VARIANT ref)
+  foreach(pair IN ITEMS 7EM:m4fspeed 7M:m3speed 6M:m0)
+    string(REPLACE ":" ";" pair ${pair})
+    list(GET pair 0 architecture)
+    check_c_source_compiles("int core = __ARM_ARCH_${architecture}__;" SABER_IS_${architecture})
+    if(SABER_IS_${architecture})
+      list(GET pair 1 SABER_VARIANT)
+    endif()
+  endforeach()
+endif()
+
+file(GLOB variant_file "crypto_kem/*/${SABER_VARIANT}.variant")
+if(NOT variant_file)
+  file(GLOB names "crypto_kem/*/*.variant")
+  list(TRANSFORM names REPLACE ".*/(.*)\\.variant" "\\1")
+  list(JOIN names " " names)
+  message(FATAL_ERROR "SABER_VARIANT=${SABER_VARIANT} is not one of: ${names}")
+endif()
+saber_read_list("${variant_file}")
+if(NOT SABER_KECCAK)
+  set(SABER_KECCAK ${LIB_KECCAK})
+endif()
+if(NOT EXISTS "${PROJECT_SOURCE_DIR}/common/keccak/${SABER_KECCAK}.list")
+  message(FATAL_ERROR "SABER_KECCAK=${SABER_KECCAK} has no list in ${PROJECT_SOURCE_DIR}/common/keccak")
+endif()
+saber_read_list("${PROJECT_SOURCE_DIR}/common/keccak/${SABER_KECCAK}.list")
+message(STATUS "Saber: variant ${SABER_VARIANT}, Keccak ${SABER_KECCAK}")
+
+# Assembly goes through the C compiler, so that it needs no flags of its own from the caller.
+set(assembly ${LIB_SOURCES} ${LIB_SET_SOURCES})
+list(FILTER assembly INCLUDE REGEX "\\.S$")
+set_source_files_properties(${assembly} PROPERTIES
+  LANGUAGE C COMPILE_OPTIONS "-xassembler-with-cpp;-Wno-pedantic")
+
+set(options -ffreestanding -ffunction-sections -fdata-sections -fomit-frame-pointer)
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_C_FLAGS MATCHES "(^| )-O")
+  list(PREPEND options -O2)
+endif()
+
+function(saber_configure target)
+  target_include_directories(${target} PRIVATE ${LIB_INCLUDES} ${XKCP_DIR})
+  target_compile_definitions(${target} PRIVATE ${LIB_DEFINES} ${ARGN})
+  target_compile_options(${target} PRIVATE ${options})
+endfunction()
+
+add_library(saber STATIC ${LIB_SOURCES})
+add_library(saber::saber ALIAS saber)
+saber_configure(saber)
+target_include_directories(saber INTERFACE "${PROJECT_SOURCE_DIR}/crypto_kem")
+foreach(rank 2 3 4)
+  add_library(saber_rank${rank} OBJECT ${LIB_SET_SOURCES})
+  saber_configure(saber_rank${rank} SABER_RANK=${rank})
+  target_sources(saber PRIVATE $<TARGET_OBJECTS:saber_rank${rank}>)
+endforeach()
+
+if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+  foreach(name IN ITEMS saber.pc saberConfig.cmake saberConfigVersion.cmake)
+    configure_file(cmake/${name}.in ${name} @ONLY)
+  endforeach()
+  install(TARGETS saber ARCHIVE DESTINATION lib)
+  install(FILES crypto_kem/saber.h crypto_kem/api.h DESTINATION include)
+  install(FILES "${PROJECT_BINARY_DIR}/saber.pc" DESTINATION lib/pkgconfig)
+  install(FILES "${PROJECT_BINARY_DIR}/saberConfig.cmake" "${PROJECT_BINARY_DIR}/saberConfigVersion.cmake"
+    DESTINATION lib/cmake/saber)
+endif()

@@ -1,0 +1,22 @@
+#!/bin/sh
+# run.sh DEVICE.elf GATEWAY KEY.pub: starts QEMU with USART2 on a pseudo-terminal, and connects.
+set -eu
+log=$(mktemp)
+qemu-system-arm -M netduinoplus2 -display none -monitor none -serial null -serial pty \
+    -kernel "$1" >"$log" 2>&1 &
+qemu=$!
+trap 'kill $qemu 2>/dev/null || :; rm -f "$log"' EXIT
+trap 'exit 1' INT TERM
+
+for _ in $(seq 300); do
+    port=$(sed -n 's/.*redirected to \([^ ]*\).*/\1/p' "$log")
+    if [ -n "$port" ]; then
+        "$2" connect "$3" "$port"
+        exit
+    fi
+    kill -0 $qemu 2>/dev/null || break
+    sleep 0.1
+done
+echo "QEMU did not start:" >&2
+cat "$log" >&2
+exit 1
