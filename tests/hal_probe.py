@@ -8,6 +8,8 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
+from mupq.model.board import Board
+
 ROOT = Path(__file__).resolve().parent.parent
 CHIPS = ["f407", "f207", "microbit"]
 STM32 = ["f407", "f207"]
@@ -87,6 +89,7 @@ class _Model:
         self.board, self.write = board, board.write
 
     def read(self):
+        assert self.board.cycles < 10**9, "the firmware runs on and on"
         return self.board.read() or (None if self.board.is_idle else b"")
 
 
@@ -102,16 +105,22 @@ class _Qemu:
         return (ready and os.read(self._process.stdout.fileno(), 4096)) or None
 
 
-def on_model(board, greeting="ready"):
-    probe = Probe(_Model(board))
-    assert probe.line() == greeting
-    return probe
+def attach(board):
+    return Probe(_Model(board))
+
+
+def boot(chip, elf=None):
+    """A modelled board whose probe is ready."""
+    board = Board(elf or build(chip), chip)
+    probe = attach(board)
+    assert probe.line() == "ready"
+    return board, probe
 
 
 @contextlib.contextmanager
-def in_qemu(elf, chip):
+def in_qemu(chip, elf=None):
     machine, unused = QEMU[chip]
-    command = ["qemu-system-arm", "-M", machine, "-kernel", elf, "-display", "none"]
+    command = ["qemu-system-arm", "-M", machine, "-kernel", elf or build(chip), "-display", "none"]
     command += ["-monitor", "none", *["-serial", "null"] * unused, "-serial", "stdio"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         try:

@@ -7,7 +7,7 @@ uintptr_t hal_stack_limit = (uintptr_t)hal_stack_bottom;
 
 #if __ARM_ARCH >= 7
 
-enum { GRANULE = 32, REGIONS = 4 };
+enum { GRANULE = 32, REGIONS = 5 };
 
 /* Forbids those eighths of an aligned block that lie between the floor and `top`. */
 static void forbid(uint32_t region, uintptr_t base, uint32_t log_size, uintptr_t top) {
@@ -30,7 +30,7 @@ void hal_guard_below(size_t bytes, uintptr_t sp) {
     hal_stack_limit = top;
     __asm__ volatile("dmb" ::: "memory");
     MPU_CTRL = 0;
-    /* Blocks of 256 bytes, 2, 16 and 128 KB, each ending where the one before begins. */
+    /* Blocks of 256 bytes to 1 MB, each forbidden up to where the one before begins. */
     for (uint32_t region = 0; region < REGIONS; region++) {
         uint32_t log_size = 8 + 3 * region;
         uintptr_t base = (top - 1) & ~(uintptr_t)(BIT(log_size) - 1);

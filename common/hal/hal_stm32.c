@@ -7,8 +7,6 @@
 enum { SOURCE_HSI = 0, SOURCE_PLL = 2, SOURCE_MASK = 3, LATENCY_MASK = 7 };
 enum { MODE_ALTERNATE = 2, PULL_UP = 1 };
 
-/* At least 100 ms on the internal oscillator; a crystal starts in about 2. */
-#define CLOCK_POLLS 400000U
 #define PLLCFGR_RESERVED 0xF0BC8000U
 
 /* On a chip some oscillator is always on, so RCC_CR is never 0. */
@@ -17,7 +15,7 @@ int hal_is_emulated(void) {
 }
 
 static int settles(const volatile uint32_t *status, uint32_t mask, uint32_t value) {
-    for (uint32_t polls = 0; polls < CLOCK_POLLS; polls++) {
+    for (uint32_t polls = 0; polls < BOARD_CLOCK_POLLS; polls++) {
         if ((*status & mask) == value) {
             return 1;
         }

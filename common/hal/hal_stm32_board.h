@@ -15,6 +15,9 @@ struct clock_plan {
 #define BOARD_INTERNAL_HZ 16000000U
 #define BOARD_UART_FUNCTION 7U
 
+/* At least 100 ms on the internal oscillator; a crystal starts in about 2. */
+#define BOARD_CLOCK_POLLS 400000U
+
 #if defined(HAL_F407) /* STM32F407-DISCOVERY: a crystal; USART2 on PA2 and PA3 */
 
 #define BOARD_BYPASS 0

@@ -36,7 +36,7 @@ class Board:
         self._wiring = Wiring(cpu, facts.reset_hz, random.Random(seed))
         self._parts = parts = facts.assemble(self._wiring)
         self._exceptions = Exceptions(cpu, parts.system, facts.ram_size)
-        self.symbols, self.defects = image.symbols, self._wiring.defects
+        self.symbols, self.defects, self.uart = image.symbols, self._wiring.defects, parts.uart
         self.peripherals = {block.name: block for block in [parts.uart, *parts.others]}
         self.is_halted = False
         self._fault: Fault | None = None
@@ -75,7 +75,7 @@ class Board:
 
     def write(self, data: bytes) -> None:
         """Send to the device at the baud rate, whether or not it keeps up."""
-        self._parts.uart.feed(data)
+        self.uart.feed(data)
         self._wiring.is_waiting &= not data
 
     def read(self) -> bytes:
@@ -88,8 +88,8 @@ class Board:
         except Fault as fault:
             self._fault = fault
             raise
-        output = bytes(self._parts.uart.output)
-        self._parts.uart.output.clear()
+        output = bytes(self.uart.output)
+        self.uart.output.clear()
         return output
 
     def _run(self) -> None:

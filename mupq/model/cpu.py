@@ -13,7 +13,7 @@ from pathlib import Path
 from unicorn import arm_const, unicorn_const
 from unicorn.unicorn_py3.unicorn import Uc
 
-from mupq.model import access, native, timing
+from mupq.model import access, native, signals, timing
 from mupq.model.image import Image
 
 _ALIASES = {"sb": "r9", "sl": "r10", "fp": "r11", "ip": "r12"}
@@ -141,12 +141,19 @@ class Cpu:
         """Run to `until`, to a total of `deadline` cycles, or to the first broken rule."""
         self.state.stop, self.state.deadline = Stop.RUNNING, deadline
         try:
-            self.uc.emu_start(start | 1, until)
+            with signals.held():
+                self.uc.emu_start(start | 1, until)
         finally:
             error, self._error = self._error, None
             if error is not None:
                 raise error
         return Stop(self.state.stop)
+
+    def abort(self, error: BaseException) -> None:
+        """For a callback, whose exception cannot cross C: stop, and let `run` raise it."""
+        self._error = self._error or error
+        self.state.deadline = 0
+        self.uc.emu_stop()
 
     def spend(self, cycles: int) -> None:
         """Let time pass in the function that is running."""
@@ -173,14 +180,11 @@ class Cpu:
         return self.image.function_at(self.state.last)
 
     def _guarded(self, callback: Callable[..., None]) -> Callable[..., None]:
-        """An exception cannot cross C: keep it for `run` to raise."""
-
         def guarded(*arguments: int) -> None:
             try:
                 callback(*arguments)
             except BaseException as error:
-                self._error = error
-                self.uc.emu_stop()
+                self.abort(error)
 
         return guarded
 

@@ -33,6 +33,7 @@ _SCRATCH = ["r1", "r2", "r3", "r12"] + [f"s{n}" for n in range(16)]
 _SAVED_MARKS = [0x5A5A_0000 + n for n in range(len(_CALLEE_SAVED))]
 _SCRATCH_MARKS = [0x5A5A_0018 + n for n in range(len(_SCRATCH))]
 _TRASH = [0xDEAD_0001 + 2 * n for n in range(len(_SCRATCH))]
+_TRASHED_FLAGS = 0xF000_0000  # negative and zero at once, which no comparison gives
 _EVENTS = ("branch", "address", "variable-time operand")
 _COMPLAINTS = {
     Stop.DEADLINE: "no return from {function}",
@@ -110,6 +111,7 @@ class Machine:
         self._saved, self._scratch = Registers(cpu, _CALLEE_SAVED), Registers(cpu, _SCRATCH)
         self._arguments = Registers(cpu, ["r0", "r1", "r2", "r3"])
         self._frame = Registers(cpu, ["sp", "lr"])
+        self._flags = Registers(cpu, ["apsr_nzcv"])
         self._random_bytes = 0
         cpu.state.stack, cpu.state.stack_size = STACK_BOTTOM, STACK_SIZE
         cpu.state.lowest = STACK_BOTTOM
@@ -196,5 +198,6 @@ class Machine:
             self.uc.mem_write(target, data)
         self._arguments.write([data is None, 0, 0, 0])
         self._scratch.write(_TRASH)
+        self._flags.write([_TRASHED_FLAGS])
         self._random_bytes += size
         self.cpu.spend(RNG_CYCLES_PER_BYTE * size)

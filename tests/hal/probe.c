@@ -1,7 +1,6 @@
 /* Firmware for the tests of the HAL and of the chip models. It reads lines of a letter and two
  * hexadecimal numbers, and answers each with one line that ends in a hexadecimal number. */
 #include "hal.h"
-#include "hal_mmio.h"
 
 static volatile uint32_t initialised = 0x600DDA7A;
 static volatile uint32_t zeroed;
@@ -22,15 +21,19 @@ static uint32_t receive_hex(void) {
 
 /* The routines of probe_routines.S */
 void probe_spin(uint32_t rounds);
+uint32_t probe_load(uint32_t address);
+void probe_store(uint32_t address, uint32_t value);
 void probe_undefined(void);
 void probe_load_multiple(uint32_t address);
 void probe_jump(uint32_t address);
 void probe_use_stack(uint32_t bytes);
 void probe_guarded(uint32_t allowed, uint32_t used);
 void probe_recurse(void);
+uint32_t probe_conditional_load(uint32_t address);
+void probe_use_fpu(void);
 
 static int random_bytes(uint32_t size) {
-    uint8_t bytes[65];
+    uint8_t bytes[66]; /* up to 64, at an odd address, between two marks */
     for (size_t i = 0; i < sizeof bytes; i++) {
         bytes[i] = 0xEE;
     }
@@ -71,7 +74,12 @@ static void act(int command, uint32_t a, uint32_t b) {
         hal_setup(a ? CLOCK_FAST : CLOCK_BENCHMARK);
         break;
     case 'P':
-        REGISTER(a) = b;
+        probe_store(a, b);
+        break;
+    case 'T':
+        probe_store(a, b);
+        probe_store(a, b);
+        probe_store(a, b);
         break;
     case 'u':
         hal_send((const uint8_t *)"half a line", a);
@@ -85,6 +93,9 @@ static void act(int command, uint32_t a, uint32_t b) {
         break;
     case 'g':
         probe_guarded(a, b);
+        break;
+    case 'f':
+        probe_use_fpu();
         break;
     case 'o':
         probe_recurse();
@@ -103,7 +114,7 @@ static uint64_t answer(int command, uint32_t a, uint32_t b) {
     case 'h':
         return hal_clock_hz();
     case 'p':
-        return REGISTER(a);
+        return probe_load(a);
     case 'r':
         return random_bytes(a) < 0;
     case 't':
@@ -114,6 +125,8 @@ static uint64_t answer(int command, uint32_t a, uint32_t b) {
         return measured_stack(a);
     case 'z':
         return hal_get_stack_size();
+    case 'i':
+        return probe_conditional_load(a);
     case 'l':
         return slow_reader(a);
     default:

@@ -7,6 +7,16 @@ routine probe_spin
     bx      lr
 end_routine probe_spin
 
+routine probe_load
+    ldr     r0, [r0]
+    bx      lr
+end_routine probe_load
+
+routine probe_store
+    str     r1, [r0]
+    bx      lr
+end_routine probe_store
+
 routine probe_undefined
     udf     #0
 end_routine probe_undefined
@@ -52,3 +62,27 @@ routine probe_recurse
     push    {r4-r7, lr}
     bl      probe_recurse
 end_routine probe_recurse
+
+@ Gives 4, unless the load leaves its IT block open.
+routine probe_conditional_load
+#if __ARM_ARCH >= 7
+    cmp     r0, r0
+    ite     eq
+    ldreq   r1, [r0]
+    ldrne   r2, [r0]
+#endif
+    movs    r0, #0
+    b       1f
+    nop
+1:  .rept 4
+    adds    r0, #1
+    .endr
+    bx      lr
+end_routine probe_conditional_load
+
+routine probe_use_fpu
+#ifdef __ARM_FP
+    vmov    s0, r0
+#endif
+    bx      lr
+end_routine probe_use_fpu

@@ -110,10 +110,14 @@ class Peripheral:
         return self.fail(f"the model has no register at {self.base + offset:#010x}")
 
     def _read(self, uc: Uc, offset: int, size: int, context: object) -> int:
-        if offset not in self._handlers or not self.is_clocked:
-            raise self._refuse(offset)
-        register, reader, _ = self._handlers[offset]
-        return reader() if reader else self.values[register]
+        try:
+            if offset not in self._handlers or not self.is_clocked:
+                raise self._refuse(offset)
+            register, reader, _ = self._handlers[offset]
+            return reader() if reader else self.values[register]
+        except Exception as error:  # Unicorn passes on a writer's, but for a reader's it prints.
+            self.wiring.cpu.abort(error)
+            return 0
 
     def _write(self, uc: Uc, offset: int, size: int, value: int, context: object) -> None:
         if offset not in self._handlers or not self.is_clocked:

@@ -16,6 +16,7 @@ _LOW_VOLTAGE_HZ = 144 * MHZ
 _SOURCES = (("HSI", 0, 50), ("HSE", 16, 32_000), ("PLL", 24, 3_000))
 _HSI, _HSE, _PLL = range(3)
 _HSEBYP = 18
+_READY_BITS = sum(2 << enable for _, enable, _ in _SOURCES)
 _AHB_DIVIDERS = (1,) * 8 + (2, 4, 8, 16, 64, 128, 256, 512)
 _APB_DIVIDERS = (1,) * 4 + (2, 4, 8, 16)
 
@@ -87,13 +88,13 @@ class Rcc(Peripheral):
         due = [time for time in self._ready_at if self.now < time < NEVER]
         if self.is_polled() and due:
             self.wiring.skip_to(min(due))
-        value = self.values["CR"]
+        value = self.values["CR"] & ~_READY_BITS
         for source, (_, enable, _) in enumerate(_SOURCES):
-            value = value & ~(2 << enable) | self._is_ready(source) << enable + 1
+            value |= self._is_ready(source) << enable + 1
         return value
 
     def write_cr(self, value: int) -> None:
-        before, self.values["CR"] = self.values["CR"], value
+        before, self.values["CR"] = self.values["CR"], value & ~_READY_BITS
         if bits(before ^ value, _HSEBYP) and bits(before, _SOURCES[_HSE][1]):
             raise self.fail("HSEBYP changes while HSE is on")
         for source, (name, enable, delay) in enumerate(_SOURCES):
