@@ -23,8 +23,10 @@ NOISE = "check the wiring, and that no other program reads the port"
 class Link(Protocol):
     """The bytes to and from a device that runs one image."""
 
-    def read(self, timeout: float) -> bytes:
-        """What has arrived; nothing if the device stays silent for `timeout` seconds."""
+    def read(self, timeout: float, awaited: int) -> bytes:
+        """What has arrived; nothing if the device stays silent for `timeout` seconds.
+
+        The device owes at least `awaited` bytes, so a link may let that many gather first."""
 
     def write(self, data: bytes) -> None: ...
 
@@ -103,7 +105,7 @@ class Session:
     def block(self, size: int) -> bytes:
         """`size` raw bytes."""
         while len(self._pending) < size:
-            if not self._fill(time.monotonic() + self._timeout):
+            if not self._fill(time.monotonic() + self._timeout, size - len(self._pending)):
                 self._silence()
         data = bytes(self._pending[:size])
         del self._pending[:size]
@@ -172,9 +174,9 @@ class Session:
         del self._pending[: end + 1]
         return line.strip(b"\r")
 
-    def _fill(self, deadline: float) -> bool:
+    def _fill(self, deadline: float, awaited: int = 1) -> bool:
         left = deadline - time.monotonic()
-        data = self._link.read(left) if left > 0 else b""
+        data = self._link.read(left, awaited) if left > 0 else b""
         self._pending += data
         return bool(data)
 

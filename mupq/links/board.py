@@ -21,7 +21,7 @@ class SerialLink:
         self._port = port
         self._early = b""
 
-    def read(self, timeout: float) -> bytes:
+    def read(self, timeout: float, awaited: int) -> bytes:
         early, self._early = self._early, b""
         return early or self._receive(timeout)
 

@@ -16,7 +16,7 @@ class ModelLink:
         except Fault as fault:
             raise Failure(f"the model cannot start: {fault}") from fault
 
-    def read(self, timeout: float) -> bytes:
+    def read(self, timeout: float, awaited: int) -> bytes:
         """An image that has halted, or waits for input, would stay silent: no need to wait."""
         deadline = time.monotonic() + timeout
         try:

@@ -5,6 +5,7 @@ import os
 import select
 import subprocess
 import tempfile
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
@@ -12,6 +13,8 @@ from typing import IO
 from mupq.errors import Failure
 from mupq.links.process import child
 from mupq.platforms import Chip
+
+SECONDS_A_BYTE = 1.5e-6
 
 
 def command(chip: Chip, elf: Path) -> list[str]:
@@ -29,7 +32,9 @@ class QemuLink:
         self._process, self._log = process, log
         self._input, self._output = process.stdin.fileno(), process.stdout.fileno()
 
-    def read(self, timeout: float) -> bytes:
+    def read(self, timeout: float, awaited: int) -> bytes:
+        if awaited > 1:  # QEMU writes byte by byte, and waking for each would slow it down
+            time.sleep(awaited * SECONDS_A_BYTE)
         if not select.select([self._output], [], [], timeout)[0]:
             return b""
         if not (data := os.read(self._output, 65536)):
