@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from pathlib import Path
 
 from elftools.elf.constants import SH_FLAGS
@@ -24,10 +25,18 @@ KEY = re.compile(rf"(.+?) ({'|'.join(METRICS)}):")
 LINES_AN_ITERATION = 200
 
 
-def images_for(kind: str, variant: Variant) -> list[str]:
+def _images_for(kind: str, variant: Variant) -> list[str]:
     if kind in ("size", "profile"):
         return [f"size-{api}" for api in apis(variant.name)]
     return [kind]
+
+
+def wanted_images(
+    kinds: Iterable[str], schemes: Iterable[ParameterSet], variant: Variant
+) -> list[tuple[str, str]]:
+    """What images.build must make for these measurements."""
+    names = sorted({name for kind in kinds for name in _images_for(kind, variant)})
+    return [(scheme.name, name) for scheme in schemes for name in names]
 
 
 class Meter:
@@ -39,12 +48,14 @@ class Meter:
 
     def measure(self, kind: str, scheme: ParameterSet) -> Result:
         images, platform = self._images, self._rig.platform
-        files = {name: images.elf(scheme.name, name) for name in images_for(kind, self._variant)}
+        files = {name: images.elf(scheme.name, name) for name in _images_for(kind, self._variant)}
         by_api = {name.removeprefix("size-"): elf for name, elf in files.items()}
-        clock_hz, source = 0, str(platform.kind)
+        clock_hz = 0
         if kind == "size":
+            source = "linker"
             figures = {api: section_sizes(elf) for api, elf in by_api.items()}
         elif kind == "profile":
+            source = "model"
             figures = profile.by_function(by_api, platform.chip.core, scheme)
         else:
             figures, clock_hz, source = self._run(kind, files[kind])

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 import rich.box
 import rich.table
-from rich.console import Console
+from rich.console import Console, JustifyMethod
 
 from mupq.bench.results import Setup
 from mupq.bench.tables import Cell, Row, Spread, Table
@@ -31,7 +31,9 @@ def text(cell: Cell) -> str:
 
 
 def _is_text(table: Table, column: int) -> bool:
-    return all(isinstance(row[column], str) for row in table.rows)
+    """Text goes to the left; numbers, and changes such as -12%, to the right."""
+    cells = (row[column] for row in table.rows)
+    return any(isinstance(cell, str) and not cell.endswith("%") for cell in cells)
 
 
 def markdown_table(table: Table) -> str:
@@ -88,12 +90,19 @@ def _terminal_text(cell: Cell) -> str:
     return f"{cell.mean:,}\nmin {cell.minimum:,}\nmax {cell.maximum:,}"
 
 
-def show(console: Console, setup: Setup, table: Table) -> None:
-    grid = rich.table.Table(box=rich.box.SIMPLE_HEAD, pad_edge=False)
-    for n, column in enumerate(table.columns):
-        grid.add_column(column, justify="left" if _is_text(table, n) else "right", overflow="fold")
-    for row in table.rows:
-        grid.add_row(*map(_terminal_text, row))
-    console.print(f"\n{table.title}: {setup.title()}", style="bold", soft_wrap=True)
-    console.print(setup.build(), style="dim", soft_wrap=True)
-    console.print(grid)
+def show(console: Console, tables: Tables) -> None:
+    """The build is named where it changes."""
+    build = None
+    for setup, table in tables:
+        if build != (build := setup.build()):
+            console.print(f"\n{build}", style="dim", soft_wrap=True)
+        grid = rich.table.Table(box=rich.box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+        for n, column in enumerate(table.columns):
+            side: JustifyMethod = "left" if _is_text(table, n) else "right"
+            grid.add_column(column, justify=side, overflow="fold")
+        for row in table.rows:
+            grid.add_row(*map(_terminal_text, row))
+        console.print(f"\n{table.title}: {setup.title()}", style="bold", soft_wrap=True)
+        console.print(grid)
+    if build:
+        console.print()

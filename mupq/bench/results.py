@@ -22,7 +22,12 @@ KINDS = {  # each with the metrics that its subjects have; a profile's are names
     "kernels": {"cycles"},
     "profile": set(),
 }
-SOURCES = {"board": "measured on a board", "model": "modelled", "qemu": "emulated in QEMU"}
+SOURCES = {
+    "board": "measured on a board",
+    "model": "modelled",
+    "qemu": "emulated in QEMU",
+    "linker": "as linked",
+}
 
 Figures = dict[str, dict[str, list[int]]]  # by subject, then by metric: one value an iteration
 

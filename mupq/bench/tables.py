@@ -17,7 +17,7 @@ CALL_ROWS = {
     " (expanded keys)": ("", "encaps_expanded", "decaps_expanded"),
     " (key expansion)": ("", "expand_public", "expand_secret"),
 }
-SIZE_ROWS = {"plain": "", "masked": " (masked)", "expanded": " (expanded keys)"}
+API_SUFFIXES = {"plain": "", "masked": " (masked)", "expanded": " (expanded keys)"}
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,12 @@ def _call_rows(cell: Callable[[Metrics], Cell]) -> Callable[[Result], Iterator[R
 def _size_rows(result: Result) -> Iterator[Row]:
     for subject, metrics in result.figures.items():
         sizes = [metrics[section][0] for section in ("text", "data", "bss")]
-        yield [result.scheme, result.variant + SIZE_ROWS.get(subject, subject), *sizes, sum(sizes)]
+        yield [
+            result.scheme,
+            result.variant + API_SUFFIXES.get(subject, subject),
+            *sizes,
+            sum(sizes),
+        ]
 
 
 def _kernel_rows(result: Result) -> Iterator[Row]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mupq import images
 from mupq.bench import render, results, tables
-from mupq.bench.measure import TIMED, Meter, images_for
+from mupq.bench.measure import TIMED, Meter, wanted_images
 from mupq.cli import options
 from mupq.cli.command import console, guarded
 from mupq.cli.tally import Advance, Tally
@@ -77,8 +77,7 @@ def benchmarks(arguments: list[str] | None = None) -> int:
 
     try:
         for job in jobs:
-            names = {name for kind in kinds for name in images_for(kind, job.variant)}
-            with tally.built(job, [(s.name, name) for s in schemes for name in names]) as built:
+            with tally.built(job, wanted_images(kinds, schemes, job.variant)) as built:
                 if built is None:
                     continue
                 meter = Meter(job.rig, job.variant, built, commit, job.settings.iterations)
@@ -90,8 +89,7 @@ def benchmarks(arguments: list[str] | None = None) -> int:
             if taken and chosen.json:
                 write_whole(chosen.json, results.to_json(taken))
         finally:
-            for setup, table in tables.arrange(taken):
-                render.show(tally.console, setup, table)
+            render.show(tally.console, tables.arrange(taken))
     return tally.finish()
 
 
