@@ -1,0 +1,92 @@
+/* Steps of a 32-bit NTT on Cortex-M4, for any odd modulus Q below 2^30. Registers are arguments.
+ *
+ * Barrett multiplication by a constant w takes the pair (w, w_q), with w_q = round(w * 2^32 / Q).
+ * For every 32-bit x, the number x*w - round(x*w_q / 2^32)*Q is within Q/2 + |x| * Q / 2^33. Its
+ * terms wrap around; only sums that are stored or multiplied again must fit 32 bits. */
+
+@ (lo, hi) = (lo + w*hi, lo - w*hi). The new lo goes to `sum`, which may be `lo` or `t`.
+@ `t` may be `w_q`.
+.macro ntt32_butterfly_to sum, lo, hi, w, w_q, q, t
+    smmulr \t, \hi, \w_q
+    mls \hi, \hi, \w, \lo
+    mla \hi, \t, \q, \hi
+    rsb \sum, \hi, \lo, lsl #1
+.endm
+
+.macro ntt32_butterfly lo, hi, w, w_q, q, t
+    ntt32_butterfly_to \lo, \lo, \hi, \w, \w_q, \q, \t
+.endm
+
+@ The butterfly for w = 1, which reduces nothing.
+.macro ntt32_add_sub lo, hi
+    add.w \lo, \lo, \hi
+    sub.w \hi, \lo, \hi, lsl #1
+.endm
+
+@ hi = (hi:lo) / 2^32 modulo Q, within Q/2 + |hi:lo| / 2^32, for q_inv = -1/Q modulo 2^32.
+@ It leaves lo = 0, so that loading hi starts the next 64-bit sum.
+.macro ntt32_montgomery lo, hi, q, q_inv, t
+    mul \t, \lo, \q_inv
+    smlal \lo, \hi, \t, \q
+.endm
+
+/* Two layers at a time, with their three twiddles in registers. A column is four words:
+ *
+ *     first layer     (x0, x2) and (x1, x3) by w1
+ *     second layer    (x0, x1) by w2, (x2, x3) by w3
+ *
+ * These macros take all fourteen registers:
+ *
+ *     r0  the polynomial    r2-r5  x0-x3    r7-r12  w1, w1_q, w2, w2_q, w3, w3_q
+ *     r1  the twiddles      r6     t        lr      Q
+ *
+ * A column's last store waits in t until the next loads are issued, where it costs nothing. */
+
+.macro ntt32_load_twiddles
+    .set .Ltwiddle_at, 0
+    .irp register, r7, r8, r9, r10, r11, r12
+    ldr.w \register, [r1, #.Ltwiddle_at]
+    .set .Ltwiddle_at, .Ltwiddle_at + 4
+    .endr
+    .set .Lwaiting_at, -1
+.endm
+
+.macro ntt32_store_waiting
+    .if .Lwaiting_at >= 0
+    str.w r6, [r0, #.Lwaiting_at]
+    .endif
+.endm
+
+@ `count` adjacent columns. The first has x0 at byte `start`, and x1 and x2 `to_x1` and `to_x2` on.
+.macro ntt32_columns count, start, to_x1, to_x2
+    .set .Lcolumn_at, \start
+    .rept \count
+    ldr.w r2, [r0, #.Lcolumn_at]
+    ldr.w r3, [r0, #.Lcolumn_at + \to_x1]
+    ldr.w r4, [r0, #.Lcolumn_at + \to_x2]
+    ldr.w r5, [r0, #.Lcolumn_at + \to_x1 + \to_x2]
+    ntt32_store_waiting
+    ntt32_butterfly r2, r4, r7, r8, lr, r6
+    ntt32_butterfly r3, r5, r7, r8, lr, r6
+    ntt32_butterfly r2, r3, r9, r10, lr, r6
+    str.w r2, [r0, #.Lcolumn_at]
+    str.w r3, [r0, #.Lcolumn_at + \to_x1]
+    smmulr r6, r5, r12
+    mls r5, r5, r11, r4
+    mla r5, r6, lr, r5
+    str.w r5, [r0, #.Lcolumn_at + \to_x1 + \to_x2]
+    rsb r6, r5, r4, lsl #1
+    .set .Lwaiting_at, .Lcolumn_at + \to_x2
+    .set .Lcolumn_at, .Lcolumn_at + 4
+    .endr
+.endm
+
+@ Moves `step` bytes on and to the next twiddles, and repeats until r0 is the word at [sp].
+.macro ntt32_repeat label, step
+    ldr.w r2, [sp]
+    ntt32_store_waiting
+    add.w r0, r0, #\step
+    adds r1, #24
+    cmp r0, r2
+    bne.w \label
+.endm
