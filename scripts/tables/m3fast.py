@@ -1,0 +1,64 @@
+"""The weights of m3fast's transposed Toom-4 step, and the bounds that its 16-bit lanes rest on."""
+
+from fractions import Fraction
+
+# A point is (numerator, denominator); its factor is denominator * X - numerator.
+POINTS = {
+    "HALF": (1, 2),
+    "ZERO": (0, 1),
+    "INFINITY": (1, 0),
+    "PLUS_1": (1, 1),
+    "MINUS_1": (-1, 1),
+    "PLUS_2": (2, 1),
+    "MINUS_2": (-2, 1),
+}
+SCALE = 8
+LIFT = 1 << 15
+LARGEST_PUBLIC = 8191
+LARGEST_SECRET = 5
+
+
+def numerator(point: str) -> list[int]:
+    """N_p: the seven coefficients of the product of the other finite points' factors."""
+    poly = [1, 0, 0, 0, 0, 0, 0]
+    for name, (top, bottom) in POINTS.items():
+        if name not in (point, "INFINITY"):
+            poly = [bottom * low - top * c for low, c in zip([0, *poly[:-1]], poly, strict=True)]
+    return poly
+
+
+def weight(point: str) -> Fraction:
+    """SCALE / d_p, where d_p is N_p at p, as a form of degree 6."""
+    top, bottom = POINTS[point]
+    return Fraction(
+        SCALE, sum(c * top**k * bottom ** (6 - k) for k, c in enumerate(numerator(point)))
+    )
+
+
+def _check() -> None:
+    residue = 16 * 2 * LARGEST_SECRET
+    entry = residue * max(sum(map(abs, numerator(point))) for point in POINTS)
+    facts = {
+        "a lane of the outer pass borrows": LIFT >= 3 * LARGEST_PUBLIC,
+        "a lane of the outer pass carries": LIFT + 4 * LARGEST_PUBLIC < 1 << 16,
+        "the bounds in toeplitz.S are stale": (residue, entry) == (160, 4800),
+        "the shifts in toeplitz.S are stale": (weight("ZERO"), weight("INFINITY")) == (-2, 4),
+    }
+    for complaint, holds in facts.items():
+        if not holds:
+            raise ValueError(complaint)
+
+
+def files() -> dict[str, str]:
+    _check()
+    lines = [
+        "/* Written by scripts/tables/m3fast.py. Do not edit. */",
+        "",
+        f"@ {SCALE} / d_p modulo 2^32.",
+    ]
+    for point in POINTS:
+        ratio = weight(point)
+        if ratio.denominator != 1:
+            word = ratio.numerator * pow(ratio.denominator, -1, 1 << 32) % (1 << 32)
+            lines.append(f".equ WEIGHT_{point}, {word:#010x}  @ {ratio}")
+    return {"crypto_kem/m3fast/toeplitz_constants.inc": "\n".join(lines) + "\n"}

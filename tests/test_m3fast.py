@@ -1,0 +1,149 @@
+"""Each kernel of m3fast against big integers, up to the bounds in its header."""
+
+import random
+import struct
+from functools import cache
+
+import oracle
+import pytest
+from support import machine_for
+
+from mupq.library import Build
+from mupq.sets import N
+from scripts.tables.m3fast import LIFT, POINTS, numerator
+
+NUSSBAUMER = ["unpack13", "unpack10", "spread", "forward", "inverse"]
+TOEPLITZ = ["matrices", "mul", "mac", "combine"]
+KERNELS = [f"saber_nussbaumer_{n}" for n in NUSSBAUMER] + [f"saber_toeplitz_{n}" for n in TOEPLITZ]
+WORD = 1 << 32
+# The exponent of the point y^e of each residue, in the order of memory.
+EXPONENTS = [r + 8 * t for r in range(8) for t in range(4)]
+
+pytestmark = pytest.mark.parametrize("compiler", ["gcc", "clang"])
+
+
+@cache
+def machine(compiler):
+    return machine_for(Build("m3fast", compiler, rank=3), *KERNELS)
+
+
+def run(compiler, kernel, out, *inputs, scratch=0, offset=0):
+    m = machine(compiler)
+    m.free_buffers()
+    arguments = [m.put(out), *(m.put_readonly(data, offset) for data in inputs)]
+    m.call(f"saber_{kernel}", *arguments, m.put(bytes(scratch)))
+    return m.get(arguments[0], len(out))
+
+
+def words(values):
+    return b"".join(struct.pack("<I", value % WORD) for value in values)
+
+
+def halves(values):
+    return b"".join(struct.pack("<H", value % 65536) for value in values)
+
+
+def pairs(poly):
+    return words(low + (high << 16) for low, high in zip(poly[::2], poly[1::2], strict=True))
+
+
+def laid_out(residues):
+    return words(residue[m + 8 * h] for m in range(8) for residue in residues for h in (0, 1))
+
+
+def turned(poly, exponent):
+    """poly * w^exponent modulo w^n + 1."""
+    n = len(poly)
+    return [poly[(j - exponent) % n] * (-1) ** ((j - exponent) // n % 2) for j in range(n)]
+
+
+def total(polys):
+    return [sum(column) for column in zip(*polys, strict=True)]
+
+
+def product(a, b):
+    return total([c * x for x in turned(b, j)] for j, c in enumerate(a))
+
+
+def limbs(poly):
+    return [poly[i::16] for i in range(16)]
+
+
+def value_at(sequence, exponent):
+    return total(turned(limb, exponent * i) for i, limb in enumerate(sequence))
+
+
+def samples(low, high, size, count=3):
+    """Both ends, then random mixtures of the ends, then uniform values."""
+    generator = random.Random(high)
+    yield [low] * size
+    yield [high] * size
+    for _ in range(count):
+        yield [generator.choice((low, high)) for _ in range(size)]
+    yield [generator.randint(low, high) for _ in range(size)]
+
+
+def rows(values, size):
+    return [values[at : at + size] for at in range(0, len(values), size)]
+
+
+@pytest.mark.parametrize("bits", [13, 10])
+def test_unpack(compiler, bits):
+    for number, poly in enumerate(samples(0, (1 << bits) - 1, N)):
+        packed = oracle.pack([poly], bits)
+        got = run(compiler, f"nussbaumer_unpack{bits}", bytes(512), packed, offset=number % 4)
+        assert got == halves(poly)
+
+
+def test_spread(compiler):
+    for s in samples(-5, 5, N):
+        wanted = pairs(total([s, turned(s, 16)])) + pairs(total([s, turned(s, N + 16)]))
+        assert run(compiler, "nussbaumer_spread", bytes(1024), oracle.pack_small(s)) == wanted
+
+
+@pytest.mark.parametrize("bounds", [(0, 8191), (-10, 10)])
+def test_forward(compiler, bounds):
+    for both in samples(*bounds, 2 * N):
+        inputs = rows(both, N)
+        lifted = [[c + LIFT * (n % 16 < 4) for n, c in enumerate(poly)] for poly in inputs]
+        wanted = laid_out([value_at(limbs(lifted[e % 2]), e) for e in EXPONENTS])
+        got = run(compiler, "nussbaumer_forward", bytes(2048), *map(pairs, inputs), scratch=1024)
+        assert got == wanted
+
+
+def test_inverse_keeps_16_bits_of_the_first_16_limbs(compiler):
+    for values in samples(-WORD // 2, WORD // 2 - 1, 2 * N):
+        sequence = rows(values, 16)
+        residues = laid_out([[8 * c for c in value_at(sequence, e)] for e in EXPONENTS])
+        got = run(compiler, "nussbaumer_inverse", bytes(512), residues, scratch=2048)
+        assert got == halves(sequence[n % 16][n // 16] for n in range(N))
+
+
+def test_matrices_fit_16_bits(compiler):
+    largest = 0
+    for values in samples(-160, 160, 2 * N):
+        residues = rows(values, 16)
+        wanted = [
+            sum(c * turned(residue, 3 - k)[4 * column] for k, c in enumerate(numerator(point)))
+            for residue in residues
+            for point in POINTS
+            for column in range(4)
+        ]
+        got = run(compiler, "toeplitz_matrices", bytes(1792), laid_out(residues))
+        assert list(struct.unpack("<896h", got)) == wanted
+        largest = max(largest, *map(abs, wanted))
+    assert largest == 4800
+
+
+def test_products_are_exact_in_all_32_bits(compiler):
+    garbage = random.Random(0).randbytes(3584)
+    secrets, publics = samples(-160, 160, 2 * N, 1), samples(0, WORD - 1, 2 * N, 1)
+    for secret, public in zip(secrets, publics, strict=True):
+        s, a = rows(secret, 16), rows(public, 16)
+        matrices = run(compiler, "toeplitz_matrices", bytes(1792), laid_out(s))
+        once = run(compiler, "toeplitz_mul", garbage, matrices, laid_out(a))
+        twice = run(compiler, "toeplitz_mac", once, matrices, laid_out(a))
+        products = list(map(product, s, a))
+        for scale, running in ((8, once), (16, twice)):
+            wanted = laid_out([[scale * c for c in poly] for poly in products])
+            assert run(compiler, "toeplitz_combine", bytes(2048), running) == wanted
