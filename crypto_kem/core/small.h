@@ -12,7 +12,7 @@
  * two's complement and within [-mu/2, mu/2]. The first layer of an NTT pairs just those. */
 typedef union {
     uint8_t bytes[SABER_N / 2];
-    uint32_t word_aligned;
+    uint32_t words[SABER_N / 8];
 } saber_small;
 
 /* The coefficient in the low four bits of `nibble`, modulo 2^32. */
