@@ -55,7 +55,7 @@ SABER_NOINLINE int fo_keypair(uint8_t *pk, uint8_t *sk, saber_rng *rng, void *co
 SABER_NOINLINE int fo_encaps(uint8_t *ct, uint8_t *ss, const fo_public_key *key, saber_rng *rng,
                              void *context, saber_mark *mark) {
     indcpa_plaintext plain;
-    saber_sink sink = {.out = ct};
+    saber_sink sink = {ct, NULL, 0};
 
     if (!draw(plain.message, rng, context)) {
         saber_wipe(ct, SABER_CT_BYTES);
@@ -74,7 +74,7 @@ SABER_NOINLINE int fo_decaps(uint8_t *ss, const uint8_t *ct, const fo_secret_key
                              saber_mark *mark) {
     const fo_public_key *public_key = &key->public_key;
     indcpa_plaintext plain;
-    saber_sink sink = {.expected = ct};
+    saber_sink sink = {NULL, ct, 0};
 
     *mark = indcpa_decrypt(plain.message, &sink.difference, ct, key->sk, key->secret_polys);
     if (declassify_nonzero(sink.difference)) {

@@ -22,7 +22,7 @@ int SABER_NAME(keypair_derand)(uint8_t *pk, uint8_t *sk, const uint8_t coins[96]
 }
 
 int SABER_NAME(encaps)(uint8_t *ct, uint8_t *ss, const uint8_t *pk, saber_rng *rng, void *context) {
-    const fo_public_key key = {.pk = pk};
+    const fo_public_key key = {pk, NULL, NULL};
     saber_mark mark;
     int status = fo_encaps(ct, ss, &key, rng, context, &mark);
     return saber_wipe_stack(status, mark);
@@ -35,8 +35,9 @@ int SABER_NAME(encaps_derand)(uint8_t *ct, uint8_t *ss, const uint8_t *pk,
 
 int SABER_NAME(decaps)(uint8_t *ss, const uint8_t *ct, const uint8_t *sk) {
     const fo_secret_key key = {
-        .public_key = {.pk = sk + SABER_SK_PK, .pk_hash = sk + SABER_SK_HASH},
+        .public_key = {sk + SABER_SK_PK, NULL, sk + SABER_SK_HASH},
         .sk = sk,
+        .secret_polys = NULL,
         .z = sk + SABER_SK_Z,
     };
     saber_mark mark;
