@@ -27,7 +27,11 @@ SHAKE_RATE = 168
 DIGESTS = {"sha3_256": (32, 136), "sha3_512": (64, 72)}
 
 # Modelled cycles: one permutation, and one squeezed lane besides, in the pieces of a matrix.
-CEILINGS = {("armv7m", "m4"): (8_400, 32), ("armv7m", "m3"): (8_900, 36)}
+CEILINGS = {
+    ("armv7m", "m4"): (8_400, 32),
+    ("armv7m", "m3"): (8_900, 36),
+    ("armv6m", "m0"): (16_500, 56),
+}
 
 TARGETS = [(backend, core) for backend in BACKENDS for core in CORES[backend]]
 each_target = pytest.mark.parametrize(("backend", "core"), TARGETS)

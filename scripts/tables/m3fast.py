@@ -42,7 +42,7 @@ def _check() -> None:
         "a lane of the outer pass borrows": LIFT >= 3 * LARGEST_PUBLIC,
         "a lane of the outer pass carries": LIFT + 4 * LARGEST_PUBLIC < 1 << 16,
         "the bounds in toeplitz.S are stale": (residue, entry) == (160, 4800),
-        "the shifts in toeplitz.S are stale": (weight("ZERO"), weight("INFINITY")) == (-2, 4),
+        "the shifts in toeplitz.S are stale": weight("ZERO") == -2 and weight("INFINITY") == 4,
     }
     for complaint, holds in facts.items():
         if not holds:
