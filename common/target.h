@@ -8,14 +8,21 @@
 #define SABER_CORTEX_M 0
 #endif
 
-/* Whether code may use FPU registers: with FLOAT_ABI=hard or softfp, never with soft. */
-#if SABER_CORTEX_M && defined(__ARM_FP)
+/* Whether code may use FPU registers: with FLOAT_ABI=hard or softfp, never with soft. Defining
+ * SABER_NO_FPU keeps any variant off them under every ABI, so that the FPU may stay switched off.
+ */
+#if SABER_CORTEX_M && defined(__ARM_FP) && !defined(SABER_NO_FPU)
 #define SABER_FPU 1
 #else
 #define SABER_FPU 0
 #endif
 
 #ifndef __ASSEMBLER__
+
+/* GCC would move integers through FPU registers. Clang does not, on a Cortex-M4. */
+#if SABER_CORTEX_M && defined(__ARM_FP) && !SABER_FPU && defined(__GNUC__) && !defined(__clang__)
+#pragma GCC target("general-regs-only")
+#endif
 
 #if defined(__GNUC__)
 #define SABER_NOINLINE __attribute__((noinline))

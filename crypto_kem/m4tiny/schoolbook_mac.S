@@ -1,0 +1,173 @@
+/* The product of one chunk with the secret, in groups of eight coefficients of the sum.
+ *
+ * Four 64-bit accumulators hold a group. Each step loads one public pair and one secret pair, and
+ * multiplies the first with a window of four of the second. The six bits above each coefficient
+ * start at mid-range, and are put back there before they can carry into the next lane, or borrow.
+ *
+ * The secret pairs that a group needs lie on the stack, the highest degree first. The next group
+ * needs four new ones, so each step stores the pair that it loads four places further down. */
+#include "asm.inc"
+#include "schoolbook.h"
+
+    .equ STEPS, SCHOOLBOOK_CHUNK / 2
+    .equ GUARD_BITS, SCHOOLBOOK_LANE_BITS - SABER_EQ
+    .equ MID_RANGE, 1 << (GUARD_BITS - 1)
+
+@ A step adds one product to the low lane and two to the middle one. Besides, a lane starts with up
+@ to q - 1, and the low lane ends by taking as much from the top lane of its neighbour.
+    .equ Q, 1 << SABER_EQ
+    .equ PRODUCT, (Q / 2) * (SABER_MU / 2)
+    .equ LOW_PERIOD, (MID_RANGE - 2) * Q / PRODUCT
+    .equ MIDDLE_PERIOD, (MID_RANGE - 1) * Q / (2 * PRODUCT)
+
+@ The frame
+    .equ SUM, 0                     @ the address of this group
+    .equ CARRY, 4                   @ the top lane of the group before
+    .equ PLACE, 8
+    .equ SECRET, 12
+    .equ WINDOW, 16                 @ STEPS + 4 secret pairs, of which the last is never read
+    .equ FRAME, WINDOW + 4 * (STEPS + 4)
+    .if FRAME + 36 > SCHOOLBOOK_STACK_BYTES
+    .error "the frame outgrows SCHOOLBOOK_STACK_BYTES"
+    .endif
+
+    lo0     .req r0                 @ the accumulators
+    lo1     .req r1
+    lo2     .req r2
+    lo3     .req r3
+    hi0     .req r4
+    hi1     .req r5
+    hi2     .req r6
+    hi3     .req r7
+    win0    .req r8                 @ the window, in rotation
+    win1    .req r9
+    win2    .req r10
+    win3    .req r11
+    public  .req r12
+    chunk   .req lr
+
+@ Between groups:
+    sum     .req r8
+    carry   .req r9
+    place   .req r10                @ low half: the degree of the next secret pair, modulo 512
+    secret  .req r11                @ high half of place: counts up by 8, and overflows at the end
+
+@ Stores the four secret pairs from degree `place` on, given x^256 = -1, and steps `place`.
+.macro next_secret_pairs base, offset
+    and r2, place, #SABER_N / 2 - 1
+    add r2, r2, secret
+    ubfx r3, place, #7, #1
+    sbfx r4, place, #8, #1
+    ldr r0, [r2]
+    ldr r1, [r2, #4]
+    lsls r3, r3, #2                 @ which nibble
+    orr r4, r4, #1                  @ the sign
+    lsrs r0, r0, r3
+    lsrs r1, r1, r3
+    .set slot, \offset + 12
+    .irp word, r0, r1
+    .irp bit, 0, 16
+    sbfx r2, \word, #\bit, #4
+    sbfx r3, \word, #\bit + 8, #4
+    add r2, r2, r3, lsl #SCHOOLBOOK_LANE_BITS
+    muls r2, r4, r2
+    str r2, [\base, #slot]
+    .set slot, slot - 4
+    .endr
+    .endr
+    adds place, place, #0x00080008
+.endm
+
+@ Accumulator k takes the public pair of this step times secret pair wk; w3 is new.
+.macro step w0, w1, w2, w3
+    .if done && (done % MIDDLE_PERIOD == 0 || done % LOW_PERIOD == 0)
+    mov.w public, #MID_RANGE
+    .irp k, 0, 1, 2, 3
+    .if done % MIDDLE_PERIOD == 0
+    bfi hi\k, public, #0, #GUARD_BITS
+    .endif
+    .if done % LOW_PERIOD == 0
+    bfi lo\k, public, #SABER_EQ, #GUARD_BITS
+    .endif
+    .endr
+    .endif
+    .set left, STEPS - 1 - done
+    ldr.w \w3, [sp, #WINDOW + 4 * left]
+    ldr.w public, [chunk, #4 * left]
+    .if done
+    str.w \w3, [sp, #WINDOW + 4 * (left + 4)]
+    .endif
+    smlal lo0, hi0, public, \w0
+    smlal lo1, hi1, public, \w1
+    smlal lo2, hi2, public, \w2
+    smlal lo3, hi3, public, \w3
+    .set done, done + 1
+.endm
+
+@ void schoolbook_mac(saber_schoolbook_sum *sum, const saber_schoolbook_chunk *chunk,
+@                     const saber_small *secret, unsigned degree)
+@ sum += x^degree * chunk * secret, modulo q and x^256 + 1.
+@ in: |chunk| <= q/2, |secret| <= mu/2, any sum; degree < 256, a multiple of 8    secret: sum, secret
+function SABER_NAME(schoolbook_mac)
+    push {r4-r11, lr}
+    sub sp, #FRAME
+    mov sum, r0
+    mov chunk, r1
+    mov secret, r2
+    str secret, [sp, #SECRET]
+
+    @ The window of the first group, but for its four newest pairs.
+    mov32 place, ((0x8000 - SABER_N - SCHOOLBOOK_CHUNK) << 16) + 2 * SABER_N - SCHOOLBOOK_CHUNK
+    sub place, place, r3
+    add r5, sp, #WINDOW + 4 * STEPS
+    add r6, sp, #WINDOW
+1:  next_secret_pairs r5, 0
+    subs r5, #16
+    cmp r5, r6
+    bne 1b
+    mov carry, #0
+
+2:  next_secret_pairs sp, WINDOW    @ the flags last until the end of the group
+    .p2align 2
+    stm sp, {sum, carry, place}
+    .irp k, 0, 1, 2, 3
+    mov.w hi\k, #MID_RANGE
+    .endr
+    .irp k, 0, 1, 2, 3
+    ldr.w lo\k, [sum, #4 * \k]
+    .endr
+    ldr.w win0, [sp, #WINDOW + 4 * (STEPS + 2)]
+    ldr.w win1, [sp, #WINDOW + 4 * (STEPS + 1)]
+    ldr.w win2, [sp, #WINDOW + 4 * STEPS]
+    .irp k, 0, 1, 2, 3
+    bfi lo\k, hi0, #SABER_EQ, #GUARD_BITS
+    .endr
+
+    .set done, 0
+    .rept STEPS / 4
+    step win0, win1, win2, win3
+    step win1, win2, win3, win0
+    step win2, win3, win0, win1
+    step win3, win0, win1, win2
+    .endr
+
+    ldm sp, {sum, carry, place, secret}
+    add.w lo0, lo0, carry           @ each top lane belongs to the next pair
+    ubfx hi0, hi0, #GUARD_BITS, #SABER_EQ
+    ubfx hi1, hi1, #GUARD_BITS, #SABER_EQ
+    ubfx hi2, hi2, #GUARD_BITS, #SABER_EQ
+    ubfx carry, hi3, #GUARD_BITS, #SABER_EQ
+    add lo1, hi0
+    add lo2, hi1
+    add lo3, hi2
+    stm sum!, {lo0, lo1, lo2, lo3}
+    bvc 2b
+
+    sub sum, sum, #2 * SABER_N      @ the last top lane has degree 256
+    ldr r0, [sum]
+    sub r1, r0, carry
+    bfi r0, r1, #0, #SABER_EQ
+    str r0, [sum]
+    add sp, #FRAME
+    pop {r4-r11, pc}
+end_function SABER_NAME(schoolbook_mac)
