@@ -14,7 +14,8 @@ from mupq.sets import SETS, N
 from mupq.variants import ROOT
 from scripts import multiplies
 
-KERNELS = [f"saber_karatsuba_{name}" for name in ("mac", "128", "add", "subtract")]
+NAMES = ["mac", "128", "add", "subtract", "unpack13", "unpack10"]
+KERNELS = [f"saber_karatsuba_{name}" for name in NAMES]
 MULTIPLIES_A_PRODUCT = 15_552
 each_compiler = pytest.mark.parametrize("compiler", ["gcc", "clang"])
 
@@ -45,6 +46,18 @@ def draw(generator, size, ends):
     """All at one end, at either, or anywhere between."""
     pools = [ends[:1], ends[1:], ends, range(ends[0], ends[1] + 1)]
     return generator.choices(generator.choice(pools), k=size)
+
+
+@each_compiler
+@pytest.mark.parametrize("bits", [13, 10])
+def test_unpack_from_inside_its_output(compiler, bits):
+    generator = random.Random(bits)
+    for _ in range(12):
+        m = machine(compiler)
+        poly = draw(generator, N, (0, (1 << bits) - 1))
+        out = m.put(bytes(256) + oracle.pack([poly], bits))
+        total = m.call(f"saber_karatsuba_unpack{bits}", out, out + 256).result
+        assert low([*read_lanes(m, out, N), total], bits) == low([*poly, sum(poly)], bits)
 
 
 @each_compiler
@@ -85,7 +98,8 @@ def test_product_ignores_the_high_bits_of_its_lanes(compiler, first):
         m = machine(compiler)
         secret = draw(generator, N, (-5, 5))
         before, public = (draw(generator, N, (0, 0xFFFF)) for _ in range(2))
-        total, work = m.put(lanes(before)), m.put(lanes(public) + generator.randbytes(256))
+        total = m.put(lanes(before))
+        work = m.put(lanes(public) + generator.randbytes(256) + struct.pack("<I", sum(public)))
         m.call("saber_karatsuba_mac", total, work, m.put_readonly(oracle.pack_small(secret)), first)
         product = oracle.inner_product([public], [secret])
         wanted = [new + (0 if first else old) for new, old in zip(product, before, strict=True)]
@@ -121,7 +135,7 @@ def test_no_arithmetic_helper_is_called(build):
     assert [name for name in needed if not re.search("saber_|mem(set|cpy|clr)", name)] == []
 
 
-@pytest.mark.parametrize("core", ["m0plus", "m3"])
+@pytest.mark.parametrize("core", ["m0plus", "m4"])
 def test_other_cores(core):
     params = SETS["lightsaber"]
     kem = kem_for(Build("m0", core=core, rank=params.rank), params, offset=1)

@@ -12,7 +12,7 @@ from mupq.library import Build
 from mupq.sets import N
 from scripts.tables.m3fast import LIFT, POINTS, numerator
 
-NUSSBAUMER = ["unpack13", "unpack10", "spread", "forward", "inverse"]
+NUSSBAUMER = ["unpack13", "unpack10", "spread", "forward", "inverse", "round"]
 TOEPLITZ = ["matrices", "mul", "mac", "combine"]
 KERNELS = [f"saber_nussbaumer_{n}" for n in NUSSBAUMER] + [f"saber_toeplitz_{n}" for n in TOEPLITZ]
 WORD = 1 << 32
@@ -97,11 +97,14 @@ def test_unpack(compiler, bits):
 
 def test_spread(compiler):
     for s in samples(-5, 5, N):
-        wanted = pairs(total([s, turned(s, 16)])) + pairs(total([s, turned(s, N + 16)]))
+        tail = turned(s, 16)
+        for at in range(0, N, 16):
+            tail[at] -= sum(s[at : at + 16] + tail[at : at + 16])
+        wanted = pairs(total([s, tail])) + pairs(total([s, turned(tail, N)]))
         assert run(compiler, "nussbaumer_spread", bytes(1024), oracle.pack_small(s)) == wanted
 
 
-@pytest.mark.parametrize("bounds", [(0, 8191), (-10, 10)])
+@pytest.mark.parametrize("bounds", [(0, 8191), (-160, 160)])
 def test_forward(compiler, bounds):
     for both in samples(*bounds, 2 * N):
         inputs = rows(both, N)
@@ -111,39 +114,45 @@ def test_forward(compiler, bounds):
         assert got == wanted
 
 
-def test_inverse_keeps_16_bits_of_the_first_16_limbs(compiler):
+def test_inverse_keeps_15_bits_of_the_first_16_limbs(compiler):
     for values in samples(-WORD // 2, WORD // 2 - 1, 2 * N):
         sequence = rows(values, 16)
         residues = laid_out([[8 * c for c in value_at(sequence, e)] for e in EXPONENTS])
         got = run(compiler, "nussbaumer_inverse", bytes(512), residues, scratch=2048)
-        assert got == halves(sequence[n % 16][n // 16] for n in range(N))
+        assert got == halves(sequence[n % 16][n // 16] % 2**15 for n in range(N))
+
+
+def test_round(compiler):
+    for poly in samples(0, 2**15 - 1, N):
+        got = run(compiler, "nussbaumer_round", halves(poly))
+        assert got[:320] == oracle.pack([oracle.rounded(poly)], 10)
 
 
 def test_matrices_fit_16_bits(compiler):
     largest = 0
-    for values in samples(-160, 160, 2 * N):
+    for values in samples(-320, 320, 2 * N):
         residues = rows(values, 16)
         wanted = [
             sum(c * turned(residue, 3 - k)[4 * column] for k, c in enumerate(numerator(point)))
-            for residue in residues
+            for residue in residues[1:]
             for point in POINTS
             for column in range(4)
         ]
-        got = run(compiler, "toeplitz_matrices", bytes(1792), laid_out(residues))
-        assert list(struct.unpack("<896h", got)) == wanted
+        got = run(compiler, "toeplitz_matrices", bytes(1736), laid_out(residues))
+        assert list(struct.unpack("<868h", got)) == wanted
         largest = max(largest, *map(abs, wanted))
-    assert largest == 4800
+    assert largest == 9600
 
 
 def test_products_are_exact_in_all_32_bits(compiler):
-    garbage = random.Random(0).randbytes(3584)
-    secrets, publics = samples(-160, 160, 2 * N, 1), samples(0, WORD - 1, 2 * N, 1)
+    garbage = random.Random(0).randbytes(3472)
+    secrets, publics = samples(-320, 320, 2 * N, 1), samples(0, WORD - 1, 2 * N, 1)
     for secret, public in zip(secrets, publics, strict=True):
         s, a = rows(secret, 16), rows(public, 16)
-        matrices = run(compiler, "toeplitz_matrices", bytes(1792), laid_out(s))
+        matrices = run(compiler, "toeplitz_matrices", bytes(1736), laid_out(s))
         once = run(compiler, "toeplitz_mul", garbage, matrices, laid_out(a))
         twice = run(compiler, "toeplitz_mac", once, matrices, laid_out(a))
-        products = list(map(product, s, a))
+        products = [[0] * 16, *map(product, s[1:], a[1:])]
         for scale, running in ((8, once), (16, twice)):
             wanted = laid_out([[scale * c for c in poly] for poly in products])
-            assert run(compiler, "toeplitz_combine", bytes(2048), running) == wanted
+            assert run(compiler, "toeplitz_combine", garbage[:2048], running) == wanted

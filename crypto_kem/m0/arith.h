@@ -11,15 +11,25 @@
 #define ARITH_STACK_BYTES 288
 
 typedef saber_karatsuba_poly arith_acc;
-typedef saber_karatsuba_work arith_work;
+
+typedef union {
+    saber_karatsuba_work product;
+    /* The inbox is the end of these: unpacking, which starts at the front, never catches up. */
+    uint8_t bytes[sizeof(saber_karatsuba_work)];
+} arith_work;
 
 SABER_INLINE void arith_mac(arith_acc *acc, int first, saber_source *source,
                             const arith_secret *secret, arith_work *work) {
-    /* The work's last bytes: unpacking, which starts at its first, never catches up with them. */
-    uint8_t *inbox = (uint8_t *)(work + 1) - SABER_POLY_Q_BYTES;
+    saber_karatsuba_poly *vector = &work->product.vector;
+    uint8_t *inbox = work->bytes + sizeof work->bytes - SABER_POLY_Q_BYTES;
     const uint8_t *packed = source_take(source, inbox, SABER_N);
-    saber_unpack(work->vector.coefficients, packed, source->bits, SABER_N);
-    saber_karatsuba_mac(acc, work, secret, first);
+    if ((uintptr_t)packed % 4 != 0) {
+        saber_copy(inbox, packed, (size_t)SABER_N / 8 * source->bits);
+        packed = inbox;
+    }
+    work->product.total = source->bits == SABER_EQ ? saber_karatsuba_unpack13(vector, packed)
+                                                   : saber_karatsuba_unpack10(vector, packed);
+    saber_karatsuba_mac(acc, &work->product, secret, first);
 }
 
 SABER_INLINE uint16_t *arith_finish(arith_acc *acc, arith_work *work) {

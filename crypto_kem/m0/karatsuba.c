@@ -8,12 +8,20 @@
 /* Added to every entry of the matrix, so that bytes add four at a time without a carry. */
 #define BIAS 8U
 
+/* Clang would unroll these loops whole, which costs more flash than it saves time. */
+#if defined(__clang__)
+#define ROLLED _Pragma("nounroll")
+#else
+#define ROLLED
+#endif
+
 typedef enum { T1, T0_PLUS_T1, T1_PLUS_T2 } block;
 
 /* With the secret's halves lo and hi, the whole matrix is the sequence -lo, -hi, lo, hi, and T0,
  * T1 and T2 are its three windows of two. */
 SABER_INLINE void build(uint32_t *matrix, const saber_small *secret, block which) {
     const uint32_t *nibbles = secret->words;
+    ROLLED
     for (const uint32_t *end = nibbles + SABER_N / 8; nibbles != end; matrix++) {
         uint32_t biased = *nibbles++ ^ EACH_BYTE(0x11 * BIAS);
         uint32_t lo = biased & EACH_BYTE(15), hi = biased >> 4 & EACH_BYTE(15);
@@ -24,16 +32,10 @@ SABER_INLINE void build(uint32_t *matrix, const saber_small *secret, block which
 }
 
 /* The bias will add BIAS times the vector's total to every coefficient; this takes it off. */
-SABER_INLINE void cancel_bias(uint32_t *sum, const uint32_t *vector, int first) {
-    uint32_t total = 0;
-    for (const uint32_t *end = vector + SABER_N / 2; vector != end; vector += 8) {
-        SABER_UNROLL
-        for (size_t i = 0; i < 8; i++) {
-            total += vector[i] + (vector[i] >> 16);
-        }
-    }
+SABER_INLINE void cancel_bias(uint32_t *sum, uint32_t total, int first) {
     uint32_t correction = (0U - BIAS * total) & 0x1fff, kept = first ? 0 : 0x1fff1fff;
     correction |= correction << 16;
+    ROLLED
     for (const uint32_t *end = sum + SABER_N / 2; sum != end; sum += 8) {
         SABER_UNROLL
         for (size_t i = 0; i < 8; i++) {
@@ -47,7 +49,7 @@ void saber_karatsuba_mac(saber_karatsuba_poly *sum, saber_karatsuba_work *work,
     uint32_t *out0 = sum->pairs, *out1 = out0 + HALF_WORDS;
     uint32_t *v0 = work->vector.pairs, *v1 = v0 + HALF_WORDS;
 
-    cancel_bias(out0, v0, first);
+    cancel_bias(out0, work->total, first);
 
     build(work->matrix, secret, T0_PLUS_T1);
     saber_karatsuba_128(out0, work->matrix, v1);

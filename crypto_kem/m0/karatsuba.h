@@ -24,13 +24,17 @@ typedef union {
 typedef struct {
     saber_karatsuba_poly vector;
     uint32_t matrix[SABER_N / 4]; /* of size 128 */
+    uint32_t total;               /* of the vector's coefficients */
 } saber_karatsuba_work;
 
-/* sum += secret * work->vector, where the sum counts as zero if `first`. secret: all */
+/* sum += secret * work->vector, where the sum counts as zero if `first`. It is exact in as many
+ * bits as the vector and its total are, up to 13. secret: all */
 void saber_karatsuba_mac(saber_karatsuba_poly *sum, saber_karatsuba_work *work,
                          const saber_small *secret, int first);
 
-/* karatsuba_levels.S has the contracts of these. */
+/* The contracts of these stand above their assembly. */
+uint32_t saber_karatsuba_unpack13(saber_karatsuba_poly *out, const void *in);
+uint32_t saber_karatsuba_unpack10(saber_karatsuba_poly *out, const void *in);
 void saber_karatsuba_128(uint32_t sum[64], uint32_t matrix[64], uint32_t vector[64]);
 void saber_karatsuba_add(uint32_t *lanes, const uint32_t *other, size_t bytes);
 void saber_karatsuba_subtract(uint32_t *lanes, const uint32_t *other, size_t bytes);

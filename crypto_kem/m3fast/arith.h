@@ -59,4 +59,10 @@ SABER_INLINE uint16_t *arith_finish(arith_acc *acc, arith_work *work) {
     return work->operand.polys[0].coefficients;
 }
 
+#define ARITH_HAS_FINISH_ROW
+SABER_INLINE const uint8_t *arith_finish_row(arith_acc *acc, arith_work *work) {
+    (void)arith_finish(acc, work);
+    return saber_nussbaumer_round(work->operand.polys);
+}
+
 #endif

@@ -8,6 +8,7 @@
 #include "small.h"
 
 #define NUSSBAUMER_RESIDUES 32
+#define TOEPLITZ_RESIDUES 31 /* all but the first, which is zero in every secret */
 #define TOEPLITZ_POINTS 7
 
 /* A polynomial in natural order. Word i is c[2i] + 2^16 c[2i + 1], as an integer: a negative
@@ -24,13 +25,13 @@ typedef struct {
 
 /* For each residue and point, the first column of a negacyclic 4 x 4 matrix. */
 typedef union {
-    int16_t at[NUSSBAUMER_RESIDUES][TOEPLITZ_POINTS][4];
+    int16_t at[TOEPLITZ_RESIDUES][TOEPLITZ_POINTS][4];
     uint32_t word_aligned;
 } saber_toeplitz_secret;
 
 /* For each residue and point, a sum of such matrices times vectors. */
 typedef struct {
-    uint32_t at[NUSSBAUMER_RESIDUES][TOEPLITZ_POINTS][4];
+    uint32_t at[TOEPLITZ_RESIDUES][TOEPLITZ_POINTS][4];
 } saber_toeplitz_sum;
 
 void saber_nussbaumer_unpack13(saber_nussbaumer_poly *out, const uint8_t in[SABER_POLY_Q_BYTES]);
@@ -41,6 +42,7 @@ void saber_nussbaumer_forward(saber_nussbaumer_residues *out, const saber_nussba
                               const saber_nussbaumer_poly *odd, uint32_t scratch[SABER_N]);
 void saber_nussbaumer_inverse(saber_nussbaumer_poly *out, const saber_nussbaumer_residues *in,
                               uint32_t scratch[2 * SABER_N]);
+const uint8_t *saber_nussbaumer_round(saber_nussbaumer_poly *poly);
 
 void saber_toeplitz_matrices(saber_toeplitz_secret *out, const saber_nussbaumer_residues *in);
 void saber_toeplitz_mul(saber_toeplitz_sum *sum, const saber_toeplitz_secret *matrices,

@@ -46,7 +46,7 @@ last    .req lr
 
 @ void saber_nussbaumer_forward(saber_nussbaumer_residues *out, const saber_nussbaumer_poly *even,
 @                               const saber_nussbaumer_poly *odd, uint32_t scratch[256])
-@ in:  coefficients all in [0, 8191], or all in [-10, 10]; they may lie inside `out`
+@ in:  coefficients all in [0, 8191], or all in [-160, 160]; they may lie inside `out`
 @ out: the even residues of even + L and the odd residues of odd + L, exact in all 32 bits, where L
 @      has 2^15 in each coefficient of limbs 0 to 3. L is 0 modulo q, and its residues are 0 modulo
 @      2^16, so it changes neither a product nor the low half of a word.

@@ -117,10 +117,35 @@ result  .req lr
     emit (\run+8), \high, \high_before
 .endm
 
+@ Moves the total of one run of the first result out of its first coefficient, and into that of the
+@ second result. The last store waits for the next run's loads.
+.macro balance_run run
+    .set .Lat, 32 * \run
+    .irp word, r1, r2, r3, r4, r5, r6, r7, r8
+        ldr.w \word, [output, #.Lat]
+        .set .Lat, .Lat + 4
+    .endr
+    ldr.w r9, [output, #(32 * \run + 512)]
+    .if \run
+        str.w result, [output, #(32 * \run + 480)]
+    .endif
+    add.w r2, r2, r1
+    .irp word, r3, r4, r5, r6, r7, r8
+        add r2, \word
+    .endr
+    add.w r2, r2, r2, lsl #16           @ the upper lane gathers both,
+    add.w r2, r2, #0x8000               @ and the lower one gives back what it borrowed
+    sub.w r1, r1, r2, asr #16
+    str.w r1, [output, #(32 * \run)]
+    add.w result, r9, r2, asr #16
+.endm
+
 @ void saber_nussbaumer_spread(saber_nussbaumer_poly out[2], const saber_small *s)
-@ out: (1 + y) s and (1 - y) s, with y = x^16; coefficients within 2 max |s|
-@ These are the halves of the Toeplitz sequence s_0, ..., s_15, y s_0, ..., y s_15 after the first
-@ layer of its transform.    secret: all    stack: 40
+@ The Toeplitz matrix of s is a corner of the cyclic one of s_0, ..., s_15, f, y s_1, ..., y s_15,
+@ whatever limb f is. Here f makes the 32 limbs sum to zero, so residue 0 needs no product.
+@ out: the sum and the difference of that sequence's halves: (1 + y) s and (1 - y) s but for limb 0.
+@      For s within 5, coefficients are within 10, and within 160 in limb 0.
+@ secret: all    stack: 40
 function saber_nussbaumer_spread
     add.w r2, input, #16
     push {r2, r4-r11, lr}
@@ -148,5 +173,11 @@ function saber_nussbaumer_spread
     adds output, #4
     cmp input, r4
     bne 1b
+    subs output, #32
+    .p2align 2
+    .irp run, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
+        balance_run \run
+    .endr
+    str.w result, [output, #(32 * 15 + 512)]
     pop {r2, r4-r11, pc}
 end_function saber_nussbaumer_spread

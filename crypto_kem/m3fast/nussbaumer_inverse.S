@@ -47,8 +47,8 @@ middle  .req lr
 .macro add_shares k
     add x\k\()_re, spare0
     add x\k\()_im, spare1
-    lsrs x\k\()_re, x\k\()_re, #SCALE_BITS
-    lsrs x\k\()_im, x\k\()_im, #SCALE_BITS
+    ubfx x\k\()_re, x\k\()_re, #SCALE_BITS, #15
+    ubfx x\k\()_im, x\k\()_im, #SCALE_BITS, #15
 .endm
 
 .macro store_coefficient register, k
@@ -75,7 +75,7 @@ middle  .req lr
 @                               uint32_t scratch[512])
 @ in:  8 times the residues of a sequence of 32 limbs, modulo 2^32; `out` may lie inside
 @ out: its first 16 limbs. The passes give 256 times each coefficient, exact in all 32 bits; the
-@      shift leaves 24, of which the low 16 are stored.
+@      shift leaves 24, of which the low 15 are stored.
 @ secret: all    stack: 36
 function saber_nussbaumer_inverse
     push {r4-r11, lr}

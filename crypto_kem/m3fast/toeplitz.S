@@ -1,4 +1,4 @@
-/* The 32 products in Z[y]/(y^16 + 1), each as seven negacyclic 4 x 4 products.
+/* The 31 products in Z[y]/(y^16 + 1), each as seven negacyclic 4 x 4 products.
  *
  * Over Z[z]/(z^4 + 1) with z = y^4, multiplying by the secret's residue is a 4 x 4 Toeplitz matrix
  * with diagonals t_0 to t_6. Column j of a ring element is its coefficient of z^j. Toom-4,
@@ -25,7 +25,7 @@
     .equ SUM_BYTES, 112         @ of one residue
     .equ SECRET_BYTES, 56
     .equ RESIDUE_STEP, 8
-    .equ RESIDUES, 32
+    .equ RESIDUES, 32           @ the first is zero in a secret, and so in a product
 
 residue .req lr
 
@@ -83,13 +83,14 @@ spare   .req r10
 .endm
 
 @ void saber_toeplitz_matrices(saber_toeplitz_secret *out, const saber_nussbaumer_residues *in)
-@ in:  modulo 2^16, coefficients within 160
-@ out: N_p(t), within 4,800 and so exact as 16-bit numbers    secret: all    stack: 36
+@ in:  modulo 2^16, coefficients within 320
+@ out: N_p(t), within 9,600 and so exact as 16-bit numbers    secret: all    stack: 36
 function saber_toeplitz_matrices
     push {r4-r11, lr}
     mov secret, r0
-    mov residue, r1
+    add.w residue, r1, #RESIDUE_STEP
     add.w last, r1, #(RESIDUES * RESIDUE_STEP)
+    .p2align 2
 1:  coefficient ldr.w, r2, 13
     coefficient ldr.w, r0, 14
     coefficient ldr.w, r1, 15
@@ -221,7 +222,8 @@ function \name
     sub sp, #LAST_RESIDUE
     mov sum, r0
     mov secret, r1
-    mov residue, r2
+    add.w residue, r2, #RESIDUE_STEP
+    .p2align 2
 1:  evaluate_column 0, vec0
     evaluate_column 1, vec1
     evaluate_column 2, vec2
@@ -302,6 +304,13 @@ function saber_toeplitz_combine
     push {r3-r11, lr}
     mov residue, r0
     mov sum, r1
+    mov.w r0, #0
+    .set .Lindex, 0
+    .rept 16
+        coefficient str.w, r0, .Lindex
+        .set .Lindex, .Lindex + 1
+    .endr
+    add.w residue, residue, #RESIDUE_STEP
     mov32 weight_half, WEIGHT_HALF
     mov32 weight_plus_1, WEIGHT_PLUS_1
     mov32 weight_minus_1, WEIGHT_MINUS_1

@@ -36,12 +36,13 @@ def weight(point: str) -> Fraction:
 
 
 def _check() -> None:
-    residue = 16 * 2 * LARGEST_SECRET
+    # A residue sums 31 limbs of the secret and the one that balances them.
+    residue = 2 * 32 * LARGEST_SECRET
     entry = residue * max(sum(map(abs, numerator(point))) for point in POINTS)
     facts = {
         "a lane of the outer pass borrows": LIFT >= 3 * LARGEST_PUBLIC,
         "a lane of the outer pass carries": LIFT + 4 * LARGEST_PUBLIC < 1 << 16,
-        "the bounds in toeplitz.S are stale": (residue, entry) == (160, 4800),
+        "the bounds in toeplitz.S are stale": (residue, entry) == (320, 9600),
         "the shifts in toeplitz.S are stale": weight("ZERO") == -2 and weight("INFINITY") == 4,
     }
     for complaint, holds in facts.items():
