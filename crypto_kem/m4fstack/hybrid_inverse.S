@@ -1,0 +1,155 @@
+/* The inverse transform modulo Q, by Cooley-Tukey butterflies: a cyclic transform of the 64 blocks,
+ * whose early twiddles are mostly 1, and then a twist of each block that also removes all scaling.
+ *
+ * One product is far below Q/2, so the twist, a Barrett multiplication, gives the centred
+ * coefficient itself. Only its low half is kept, and 16-bit multiplications suffice for that. */
+#include "asm.inc"
+#include "hybrid_constants.inc"
+#include "ntt32.inc"
+
+    poly    .req r0
+    t       .req r6                 @ as in ntt32.inc
+    q       .req lr
+
+@ Layers 1 to 3
+    table   .req r1
+    x0      .req r2
+    x1      .req r3
+    x2      .req r4
+    x3      .req r5
+    x4      .req r7
+    x5      .req r8
+    x6      .req r9
+    x7      .req r10
+    i       .req r11                @ the twiddle of order 4
+    i_q     .req r12
+
+.macro three_layers at
+    .irp j, 0, 1, 2, 3, 4, 5, 6, 7
+    ldr.w x\j, [poly, #\at + 16 * \j]
+    .endr
+    ntt32_store_waiting
+    ntt32_add_sub x0, x1
+    ntt32_add_sub x2, x3
+    ntt32_add_sub x4, x5
+    ntt32_add_sub x6, x7
+    ntt32_add_sub x0, x2
+    ntt32_add_sub x4, x6
+    ntt32_butterfly x1, x3, i, i_q, q, t
+    ntt32_butterfly x5, x7, i, i_q, q, t
+    ntt32_add_sub x0, x4
+    str.w x0, [poly, #\at]
+    str.w x4, [poly, #\at + 64]
+    smmulr t, x6, i_q               @ a butterfly, with a store inside it
+    mls x6, x6, i, x2
+    mla x6, t, q, x6
+    str.w x6, [poly, #\at + 96]
+    rsb x2, x6, x2, lsl #1
+    ldr.w x0, [table]               @ the two twiddles of order 8, in registers that are now free
+    ldr.w x4, [table, #4]
+    ldr.w x6, [table, #8]
+    ldr.w t, [table, #12]
+    str.w x2, [poly, #\at + 32]
+    ntt32_butterfly x1, x5, x0, x4, q, x4
+    str.w x1, [poly, #\at + 16]
+    str.w x5, [poly, #\at + 80]
+    smmulr t, x7, t
+    mls x7, x7, x6, x3
+    mla x7, t, q, x7
+    str.w x7, [poly, #\at + 112]
+    rsb t, x7, x3, lsl #1
+    .set .Lwaiting_at, \at + 48
+.endm
+
+@ The last layer and the twist, on coefficients n and n + 128
+    sum     .req r2
+    low     .req r3
+    high    .req r4
+    low_sum .req r5
+    high_sum .req r7
+    w       .req r8
+    w_q     .req r9
+    twists  .req r10                @ the low half of each twist
+    low_q   .req r11                @ and the negative of its w_q
+    high_q  .req r12
+
+@ out = x * twist - quotient * Q, plus the register `plus` if one is named, in the low half.
+.macro twist out, x, x_q, half, plus
+    smmulr t, \x, \x_q
+    .ifb \plus
+    smulb\half \x, \x, twists
+    .else
+    smlab\half \x, \x, twists, \plus
+    .endif
+    smlabb \out, t, q, \x
+.endm
+
+@ A turn takes one block of each half. Each high coefficient waits in t for the next loads.
+.macro last_layer plus_low, plus_high
+1:  ldm.w table!, {w, w_q, twists, low_q, high_q}
+    .irp n, 0, 1, 2, 3
+    ldr.w low, [poly, #4 * \n]
+    ldr.w high, [poly, #4 * \n + 512]
+    .ifnb \plus_low
+    ldrh.w \plus_low, [sum, #2 * \n]
+    ldrh.w \plus_high, [sum, #2 * \n + 256]
+    .endif
+    .if \n
+    strh.w t, [sum, #2 * \n + 254]
+    .endif
+    ntt32_butterfly low, high, w, w_q, q, t
+    twist low, low, low_q, b, \plus_low
+    strh.w low, [sum, #2 * \n]
+    twist t, high, high_q, t, \plus_high
+    .endr
+    ldr.w low, [sp]
+    strh.w t, [sum, #6 + 256]
+    adds poly, #16
+    adds sum, #8
+    cmp.w poly, low
+    bne.w 1b
+    pop.w {r2-r11, pc}
+.endm
+
+@ Makes the next loop end `bytes` past the start of the polynomial, from `done` bytes past it.
+.macro next_pass done, bytes
+    sub.w poly, poly, #\done
+    add.w t, poly, #\bytes
+    str.w t, [sp]
+.endm
+
+@ void saber_hybrid_inverse(int32_t poly[256], saber_hybrid_sum *sum, int first)
+@ sum = the product, plus what sum held unless `first`, modulo 2^16. It destroys poly.
+@ in: |poly| <= CRT_BOUND, the transform of one product; first is 0 or 1    secret: poly, sum
+function saber_hybrid_inverse
+    add.w r3, r1, r2                @ sum, with `first` in bit 0
+    add.w r2, poly, #1024
+    push.w {r2-r11, lr}
+    mov32 q, Q
+    ldr.w table, =saber_hybrid_inverse_twiddles
+    ldm.w table!, {i, i_q}
+1:  .set .Lwaiting_at, -1
+    .irp at, 0, 4, 8, 12
+    three_layers \at
+    .endr
+    ldr.w r2, [sp]
+    ntt32_store_waiting
+    adds poly, #128
+    cmp poly, r2
+    bne.w 1b
+
+    add.w table, table, #16
+    next_pass 1024, 128
+2:  ntt32_load_twiddles
+    ntt32_columns 4, 0, 256, 128
+    ntt32_columns 4, 512, 256, 128
+    ntt32_repeat 2b, 16
+
+    next_pass 128, 512
+    ldr.w sum, [sp, #4]
+    tst.w sum, #1
+    bne.w 3f
+    last_layer low_sum, high_sum
+3:  bic.w sum, sum, #1
+    last_layer
+end_function saber_hybrid_inverse

@@ -1,0 +1,166 @@
+"""The constants and tables of m4fstack, and the worst-case bounds that its lazy reductions need."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from mupq.sets import EQ, SETS, N
+from scripts.tables.modular import bit_reverse, centred, crt, negacyclic_twiddles, root_of_unity
+from scripts.tables.ntt16 import LANE_LIMIT, lanes, montgomery_bound, montgomery_word, plantard
+from scripts.tables.ntt32 import Barrett, equates, fits, pairs, word_table
+
+Q = 3329 * 7681
+LAYERS = 6
+BLOCKS = 1 << LAYERS
+MOST_PUBLIC = 1 << (EQ - 1)
+MOST_SECRET = max(params.mu // 2 for params in SETS.values())
+
+PSI = root_of_unity(2 * BLOCKS, 3329, 7681)
+TWIDDLES = negacyclic_twiddles(PSI, LAYERS, Q)
+ZETAS = [pow(PSI, 2 * bit_reverse(block, LAYERS) + 1, Q) for block in range(BLOCKS)]
+
+# The scale of the 32-bit transform makes both factors of its first layer fit a lane.
+SCALE = min(range(1, LANE_LIMIT), key=lambda c: c + abs(centred(c * TWIDDLES[1], Q)))
+SCALED_PAIR = (SCALE, centred(SCALE * TWIDDLES[1], Q))
+
+
+def forward_bound() -> int:
+    """Of the 32-bit transform."""
+    bound = MOST_PUBLIC * sum(map(abs, SCALED_PAIR))
+    for layer in range(1, LAYERS):
+        bound += max(Barrett(w, Q).bound(bound) for w in TWIDDLES[1 << layer : 2 << layer])
+    return fits(bound)
+
+
+NTT32_BOUND = forward_bound()
+
+
+@dataclass(frozen=True)
+class Prime:
+    """One side of the CRT. A `shift` reduces the even terms of the first pass by 2^shift."""
+
+    p: int
+    shift: int = 0
+
+    def scaled_roots(self, scale: int) -> list[int]:
+        return [centred(scale * pow(PSI, 8 * k, self.p), self.p) for k in range(8)]
+
+    def first_pass_bound(self, scale: int) -> int:
+        roots = self.scaled_roots(scale)
+        even, odd = (MOST_SECRET * sum(map(abs, roots[start::2])) for start in (0, 1))
+        if self.shift:  # A quotient h leaves the remainder modulo 2^shift, plus h * (2^shift - p).
+            step = 1 << self.shift
+            even = step + -(-even // step) * (step - self.p)
+        return even + odd
+
+    @cached_property
+    def scale(self) -> int:
+        return min(range(1, self.p // 2), key=self.first_pass_bound)
+
+    @property
+    def ntt_bound(self) -> int:
+        bound = self.first_pass_bound(self.scale) + 3 * (self.p // 2)
+        if bound > LANE_LIMIT:
+            raise OverflowError(f"the transform modulo {self.p} does not fit 16 bits")
+        return bound
+
+    @property
+    def residue_bound(self) -> int:
+        """Of the public operand; multiplying it by zeta makes it no larger."""
+        return montgomery_bound(NTT32_BOUND, self.p)
+
+    @property
+    def product_bound(self) -> int:
+        return montgomery_bound(4 * self.residue_bound * self.ntt_bound, self.p)
+
+    @property
+    def product_scale(self) -> int:
+        """What the transforms, two Montgomery reductions and the CRT multiply a product by."""
+        return SCALE * self.scale * pow(2, -32, self.p) * (Q // self.p) % self.p
+
+
+PRIMES = (Prime(3329), Prime(7681, shift=13))
+CRT_BOUND = sum(prime.product_bound * (Q // prime.p) for prime in PRIMES)
+PRODUCT_SCALE = crt({prime.p: prime.product_scale for prime in PRIMES})
+
+
+def inverse_factor(distance: int, index: int) -> Barrett:
+    """The twiddle of blocks `index` and `index + distance`, in each run of twice that distance."""
+    return Barrett(centred(pow(PSI, -index * BLOCKS // distance, Q), Q), Q)
+
+
+def twist(block: int) -> Barrett:
+    return Barrett(centred(pow(PRODUCT_SCALE * BLOCKS * PSI**block, -1, Q), Q), Q)
+
+
+def check_centring() -> None:
+    """A twisted value is the coefficient itself if the two cannot be a whole Q apart."""
+    bound = fits(8 * CRT_BOUND)  # Three layers that reduce nothing where the twiddle is 1.
+    for distance in (8, 16, 32):
+        bound += max(inverse_factor(distance, index).bound(bound) for index in range(distance))
+    if max(twist(b).bound(bound) for b in range(BLOCKS)) + N * MOST_PUBLIC * MOST_SECRET >= Q:
+        raise OverflowError("a twist may miss the centred coefficient")
+
+
+def _forward_rows() -> Iterable[list[int]]:
+    for k in (*range(4, 8), *range(16, 32)):
+        yield pairs(*(Barrett(TWIDDLES[node], Q) for node in (k, 2 * k, 2 * k + 1)))
+
+
+def _inverse_rows() -> Iterable[list[int]]:
+    yield pairs(inverse_factor(4, 2), inverse_factor(4, 1), inverse_factor(4, 3))
+    for n in range(8):
+        yield pairs(inverse_factor(8, n), inverse_factor(16, n), inverse_factor(16, n + 8))
+    for n in range(BLOCKS // 2):
+        low, high = twist(n), twist(n + BLOCKS // 2)
+        yield [*pairs(inverse_factor(32, n)), lanes(low.w, high.w), -low.w_q, -high.w_q]
+
+
+def _prime_tables(p: int) -> Iterable[str]:
+    def rows(values: list[int], width: int) -> list[list[int]]:
+        words = [plantard(value, p) for value in values]
+        return [words[at : at + width] for at in range(0, len(words), width)]
+
+    nodes = [(k << depth) + n for k in range(8, 16) for depth in range(3) for n in range(2**depth)]
+    twiddles = rows([TWIDDLES[node] for node in nodes], 7)
+    yield word_table(f"saber_hybrid_twiddles_{p}", "Layers 4 to 6 of each eighth", twiddles)
+    yield word_table(f"saber_hybrid_zetas_{p}", "zeta of each block", rows(ZETAS, 4))
+
+
+def _constants() -> Iterable[tuple[str, int, str]]:
+    yield "Q", Q, "3329 * 7681"
+    yield "BOTH_PRIMES", lanes(3329, 7681), "one in each lane"
+    yield "SCALED_PAIR", lanes(*SCALED_PAIR), f"(c, d) = {SCALED_PAIR}"
+    yield "ROOT", TWIDDLES[2], "w, of order 8"
+    yield "ROOT_Q", Barrett(TWIDDLES[2], Q).w_q, "its w_q"
+    yield "NTT32_BOUND", NTT32_BOUND, f"about {NTT32_BOUND / Q:.2f} Q"
+    yield "CRT_BOUND", CRT_BOUND, f"about {CRT_BOUND / Q:.2f} Q"
+    for prime in PRIMES:
+        p, roots = prime.p, prime.scaled_roots(prime.scale)
+        yield f"MONTGOMERY_{p}", montgomery_word(p), "p, and -1/p modulo 2^16"
+        for j in range(4):
+            pair = roots[j], roots[j + 4]
+            yield f"PAIR_{p}_{j}", lanes(*pair), f"k_{j} = {pair}"
+        if prime.shift:
+            yield f"SHRINK_SHIFT_{p}", prime.shift, "2^shift is near p"
+        yield f"NTT_BOUND_{p}", prime.ntt_bound, "of the secret"
+        yield f"RESIDUE_BOUND_{p}", prime.residue_bound, "of the public operand"
+        yield f"PRODUCT_BOUND_{p}", prime.product_bound, "after its reduction"
+
+
+def files() -> dict[str, str]:
+    check_centring()
+    header = "/* Generated by scripts/tables/m4fstack.py. */\n\n"
+    forward = "Layers 3 and 4, then 5 and 6: three (w, w_q)"
+    inverse = "Three (w, w_q) for layers 1 to 3, and for 4 and 5; then layer 6 with its twists"
+    tables = [
+        word_table("saber_hybrid_forward_twiddles", forward, _forward_rows()),
+        word_table("saber_hybrid_inverse_twiddles", inverse, _inverse_rows()),
+        *(table for prime in PRIMES for table in _prime_tables(prime.p)),
+    ]
+    return {
+        "crypto_kem/m4fstack/hybrid_constants.inc": header + equates(_constants()),
+        "crypto_kem/m4fstack/hybrid_tables.S": header + "\n".join(tables),
+    }
