@@ -1,0 +1,17 @@
+/* Written by scripts/tables/m3speed.py. Do not edit. */
+
+.equ PRIME_0, 3329
+.equ PRIME_1, 7681
+.equ ROUNDER, 5
+.equ SECRET_SCALE, 25
+.equ SPLIT_TWIDDLE_0, 2064267850
+.equ SPLIT_TWIDDLE_1, 1891664414
+.equ GARNER_FACTOR, 1767529179
+.equ LIMB_BYTES, 256
+.equ ROW_BYTES, 28
+.equ LIMB_PRIME, 0
+.equ LIMB_PRIME_INVERSE, 4
+.equ LIMB_SCALED_I, 8
+.equ LIMB_FORWARD, 12
+.equ LIMB_INVERSE, 264
+.equ LIMB_TABLE_BYTES, 488

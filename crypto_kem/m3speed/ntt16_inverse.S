@@ -1,0 +1,32 @@
+/* The first six layers of the inverse: a cyclic transform by decimation in time, whose butterflies
+ * are Cooley-Tukey's. Values then grow by U a layer instead of doubling. ntt16_crt.S does the last
+ * layer, and the twist that makes the transform negacyclic. */
+#include "radix8.inc"
+
+@ lo, hi = lo + hi, lo - hi
+.macro plain_butterfly lo, hi
+    add.w \lo, \lo, \hi
+    sub \hi, \lo, \hi, lsl #1
+.endm
+
+@ The first layer's twiddle is 1. Only x0 and x4 need reducing: the next layers multiply the rest.
+.macro opening_layers
+    mul x0, x0, w
+    mul x4, x4, w
+    plantard x0, q
+    asr.w x0, x0, #16
+    finish_butterfly x0, x4, q, t       @ within 2U
+    plain_butterfly x1, x5              @ within 8U
+    plain_butterfly x2, x6
+    plain_butterfly x3, x7
+    last_two_layers                     @ within 4U
+.endm
+
+@ void saber_m3_intt16(int16_t limb[128], unsigned number)
+@ in: |limb| <= 4U    out: |limb| <= 7U    secret: limb
+function saber_m3_intt16
+    enter_limb LIMB_INVERSE
+    pass opening_layers, stride=4, step=32, row_step=0, reversed=1
+    pass three_layers, stride=32, step=4, row_step=ROW_BYTES, reversed=1
+    leave_limb
+end_function saber_m3_intt16
