@@ -12,8 +12,9 @@ void saber_copy(uint8_t *out, const uint8_t *in, size_t size) {
 
 uint32_t saber_difference(const uint8_t *a, const uint8_t *b, size_t size) {
     uint32_t difference = 0;
-    for (const uint8_t *end = a + size; a != end; a += 8, b += 8) {
-        difference |= (load32(a) ^ load32(b)) | (load32(a + 4) ^ load32(b + 4));
+    for (const uint8_t *end = a + size; a != end; a += 16, b += 16) {
+        difference |= (load32(a) ^ load32(b)) | (load32(a + 4) ^ load32(b + 4)) |
+                      (load32(a + 8) ^ load32(b + 8)) | (load32(a + 12) ^ load32(b + 12));
         difference = value_barrier(difference);
     }
     return difference;

@@ -1,39 +1,59 @@
-/* Secret polynomials to and from the 13-bit packing of a secret key. */
+/* Secret polynomials to and from the 13-bit packing of a secret key, two coefficients a word. */
 #include "pack.h"
 #include "small.h"
 
 #define HALF_BYTES (SABER_POLY_Q_BYTES / 2)
-#define EACH_HALF(value) (0x00010001U * (value))
+#define PAIR_BITS (2 * SABER_EQ)
+#define BOTH(value) ((1U + (1U << SABER_EQ)) * (value))
+#define EACH_NIBBLE(value) (0x11111111U * (value))
+
+/* Nonzero exactly if some coefficient is beyond mu/2. */
+SABER_INLINE uint32_t beyond_range(const saber_small *small) {
+    uint32_t excess = 0;
+    for (size_t i = 0; i < SABER_N / 2; i += 4) {
+        uint32_t nibbles = load32(small->bytes + i);
+        uint32_t negative = nibbles >> 3 & EACH_NIBBLE(1);
+        uint32_t magnitudes = (nibbles ^ 15 * negative) + negative;
+        excess |= magnitudes + EACH_NIBBLE(7 - SABER_MU / 2);
+    }
+    return excess & EACH_NIBBLE(8);
+}
 
 uint32_t small_from_key(saber_small *out, const uint8_t in[SABER_POLY_Q_BYTES]) {
-    uint32_t excess = 0;
-    for (size_t i = 0; i < SABER_N / 2; i += 8, in += SABER_EQ) {
-        uint32_t low[4], high[4];
-        load_block(low, in, SABER_EQ);
-        load_block(high, in + HALF_BYTES, SABER_EQ);
+    uint32_t steps = 0; /* where a bit differs from the next: a nibble has none from bit 3 on */
+    for (uint8_t *at = out->bytes; at != out->bytes + SABER_N / 2; at += 8, in += SABER_EQ) {
         SABER_UNROLL
-        for (unsigned k = 0; k < 8; k++) {
-            uint32_t pair = block_field(low, SABER_EQ, k) | block_field(high, SABER_EQ, k) << 16;
-            /* In range means (c + mu/2) mod q <= mu; anything above carries into bit 13. */
-            uint32_t shifted = (pair + EACH_HALF(SABER_MU / 2)) & EACH_HALF(0x1fff);
-            excess |= shifted + EACH_HALF(0x1fff - SABER_MU);
-            out->bytes[i + k] = (uint8_t)((pair & 15) | (pair >> 16) << 4);
+        for (size_t k = 0; k < 4; k++) { /* pair k starts 2k bits into byte 3k */
+            uint32_t low = load32(in + 3 * k) >> 2 * k;
+            uint32_t high = load32(in + HALF_BYTES + 3 * k) >> 2 * k;
+            uint32_t bytes = (low & BOTH(15)) | (high & BOTH(15)) << 4;
+            steps |= (low ^ low >> 1) | (high ^ high >> 1);
+            at[2 * k] = (uint8_t)bytes;
+            at[2 * k + 1] = (uint8_t)(bytes >> SABER_EQ);
         }
     }
-    return excess & EACH_HALF(0x2000);
+    return (steps & BOTH(0x0ff8)) | beyond_range(out);
+}
+
+/* Packs the low nibbles of the bytes in four pairs. */
+SABER_INLINE void store_nibbles(uint8_t *out, const uint32_t pairs[4], unsigned shift) {
+    uint32_t block[4] = {0};
+    SABER_UNROLL
+    for (unsigned k = 0; k < 4; k++) {
+        uint32_t pair = pairs[k] >> shift;
+        block_put(block, PAIR_BITS, k, (pair & BOTH(7)) + (pair & BOTH(8)) * 0x3ff);
+    }
+    store_block(out, block, SABER_EQ);
 }
 
 void small_to_key(uint8_t out[SABER_POLY_Q_BYTES], const saber_small *in) {
-    for (unsigned nibble = 0; nibble < 8; nibble += 4) {
-        for (size_t i = 0; i < SABER_N / 2; i += 8, out += SABER_EQ) {
-            uint32_t words[2] = {load32(in->bytes + i) >> nibble,
-                                 load32(in->bytes + i + 4) >> nibble};
-            uint32_t block[4] = {0};
-            SABER_UNROLL
-            for (unsigned k = 0; k < 8; k++) {
-                block_put(block, SABER_EQ, k, small_coefficient(words[k / 4] >> (8 * (k % 4))));
-            }
-            store_block(out, block, SABER_EQ);
+    for (const uint8_t *at = in->bytes; at != in->bytes + SABER_N / 2; at += 8, out += SABER_EQ) {
+        uint32_t pairs[4];
+        SABER_UNROLL
+        for (size_t k = 0; k < 4; k++) {
+            pairs[k] = at[2 * k] | (uint32_t)at[2 * k + 1] << SABER_EQ;
         }
+        store_nibbles(out, pairs, 0);
+        store_nibbles(out + HALF_BYTES, pairs, 4);
     }
 }
