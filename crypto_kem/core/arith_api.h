@@ -32,6 +32,9 @@
  *   const uint8_t *arith_finish_row(arith_acc *, arith_work *)
  *       The 320 bytes of pack_10((sum + h1) >> 3), somewhere in `acc` or `work`.
  *
+ * A file whose products all come as whole inner products defines ARITH_WHOLE_ROWS. There arith.h
+ * may define ARITH_HAS_INNER_PRODUCT, and its own arith_inner_product in place of arith_mac.
+ *
  * With ARITH_HAS_PUBLIC, expanded keys hold transforms; by default they hold packed polynomials:
  *
  *   arith_public    one public polynomial; this and arith_secret are at most 1,024 bytes
@@ -107,6 +110,7 @@ SABER_INLINE const uint8_t *arith_finish_row(arith_acc *acc, arith_work *work) {
 }
 #endif
 
+#ifndef ARITH_HAS_INNER_PRODUCT
 /* The inner product of the source's next l polynomials with l secrets. */
 SABER_INLINE void arith_inner_product(arith_acc *acc, saber_source *source,
                                       const arith_secret secrets[SABER_RANK], arith_work *work) {
@@ -114,5 +118,6 @@ SABER_INLINE void arith_inner_product(arith_acc *acc, saber_source *source,
         arith_mac(acc, j == 0, source, &secrets[j], work);
     }
 }
+#endif
 
 #endif

@@ -1,5 +1,6 @@
 /* b' = round(A * s') and c = encode(b . s', message): l + 1 inner products with the same secrets,
  * each into one running sum that goes to the sink as soon as it is whole. */
+#define ARITH_WHOLE_ROWS
 #include "expanded.h"
 #include "message.h"
 

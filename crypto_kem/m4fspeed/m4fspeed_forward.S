@@ -151,6 +151,7 @@
 
 @ void saber_m4fspeed_ntt_packed13(int32_t out[256], const uint8_t in[416])
 @ in: any bytes at any address, as centred fields    out: |out| <= NTT13_BOUND    secret: nothing
+@ The first quarter of `in` may be the end of `out`: each of its bytes is read before that store.
 @ Unreduced, the y only just fit a word. That does for the columns that the third layer multiplies,
 @ but those that it adds to need room.
 function saber_m4fspeed_ntt_packed13

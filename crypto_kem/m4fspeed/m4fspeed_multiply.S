@@ -23,9 +23,8 @@
     q       .req lr
 
     @ No register is left for these, so they lie in the frame.
-    .equ BLOCKS, 4                  @ a turn
-    .equ ZETAS_AT, 0                @ those of this turn
-    .equ A_AT, 4 * BLOCKS
+    .equ ZETAS_AT, 0                @ those of this turn: up to four
+    .equ A_AT, 16
     .equ S_AT, A_AT + 4
     .equ TABLE_AT, A_AT + 8
     .equ END_AT, A_AT + 12
@@ -86,7 +85,7 @@
     .set .Lblock_at, .Lblock_at + 16
 .endm
 
-.macro product add
+.macro product add, blocks
     push.w {r4-r11, lr}
     sub.w sp, sp, #FRAME
     ldr.w s_0, [sp, #COUNT_AT]
@@ -101,29 +100,31 @@
 
 1:  ldr.w a_0, [s_1]
     ldr.w a_1, [s_1, #4]
+    .if \blocks == 4
     ldr.w a_2, [s_1, #8]
     ldr.w s_0, [s_1, #12]
-    str.w a_0, [sp, #ZETAS_AT]
-    str.w a_1, [sp, #ZETAS_AT + 4]
     str.w a_2, [sp, #ZETAS_AT + 8]
     str.w s_0, [sp, #ZETAS_AT + 12]
+    .endif
+    str.w a_0, [sp, #ZETAS_AT]
+    str.w a_1, [sp, #ZETAS_AT + 4]
     str.w a_3, [sp, #A_AT]
     str.w s_3, [sp, #S_AT]
-    add.w s_1, s_1, #4 * BLOCKS
+    add.w s_1, s_1, #4 * \blocks
     str.w s_1, [sp, #TABLE_AT]
     mov.w lo, #0
     .set .Lblock_at, 0
-    .rept BLOCKS
+    .rept \blocks
     block \add
     .endr
     ldr.w a_3, [sp, #A_AT]
     ldr.w s_3, [sp, #S_AT]
     ldr.w s_1, [sp, #TABLE_AT]
     ldr.w s_0, [sp, #END_AT]
-    str.w even, [total, #16 * BLOCKS - 16]
-    adds total, #16 * BLOCKS
-    adds a_3, #16 * BLOCKS
-    add.w s_3, s_3, #16 * BLOCKS
+    str.w even, [total, #16 * \blocks - 16]
+    adds total, #16 * \blocks
+    adds a_3, #16 * \blocks
+    add.w s_3, s_3, #16 * \blocks
     cmp.w total, s_0
     bne.w 1b
     add.w sp, sp, #FRAME
@@ -137,10 +138,10 @@
 @ in: a from a packed polynomial, s from a small one    secret: total, s
 @ out: |total| <= PRODUCT13_BOUND or PRODUCT10_BOUND, by the width of a
 function saber_m4fspeed_multiply
-    product 0
+    product 0, 2
 end_function saber_m4fspeed_multiply
 
 @ The same, added to `total`, which grows by at most that bound.
 function saber_m4fspeed_multiply_add
-    product 1
+    product 1, 4
 end_function saber_m4fspeed_multiply_add

@@ -1,0 +1,182 @@
+"""The kernels of m4fspeed against big integers, up to the bounds that they state."""
+
+import random
+import struct
+from functools import cache
+
+import oracle
+import pytest
+from extremes import operand_pairs
+from support import TESTS, each_set, machine_for
+
+from mupq.sets import EP, EQ, POLY_P_BYTES, POLY_Q_BYTES, N
+from scripts.tables import m4fspeed as design
+from scripts.tables.m4fspeed import NTT_BOUNDS, NTT_SMALL_BOUND, WORD, ZETAS, Q
+from scripts.tables.modular import centred
+
+KERNELS = [
+    *("ntt_packed13", "ntt_packed10", "ntt_small", "ntt_small_half"),
+    *("multiply", "multiply_add", "dot2", "dot3", "dot4"),
+    *("inverse_begin", "inverse_store", "inverse_add", "inverse_row"),
+]
+POWERS = [[pow(zeta, i, Q) for i in range(N // 4)] for zeta in ZETAS]
+UNSCALE = pow(WORD, -1, Q)
+
+each_width = pytest.mark.parametrize("bits", [EQ, EP])
+
+
+class Kernels:
+    def __init__(self):
+        self.machine = machine_for("m4fspeed", *(f"saber_m4fspeed_{name}" for name in KERNELS))
+
+    def call(self, name, *arguments):
+        self.machine.call(f"saber_m4fspeed_{name}", *arguments)
+
+    def put(self, words):
+        return self.machine.put(struct.pack(f"<{len(words)}i", *words))
+
+    def get(self, address, count=N, kind="i"):
+        layout = f"<{count}{kind}"
+        return list(struct.unpack(layout, self.machine.get(address, struct.calcsize(layout))))
+
+
+shared_kernels = cache(Kernels)
+
+
+@pytest.fixture
+def kernels():
+    shared_kernels().machine.free_buffers()
+    return shared_kernels()
+
+
+def transform(poly):
+    """The remainders modulo each x^4 - zeta."""
+    return [sum(map(int.__mul__, poly[k::4], row)) % Q for row in POWERS for k in range(4)]
+
+
+def product(a, s):
+    out = [0] * N
+    for block, zeta in zip(range(0, N, 4), ZETAS, strict=True):
+        for i, j in ((i, j) for i in range(4) for j in range(4)):
+            out[block + (i + j) % 4] += a[block + i] * s[block + j] * (zeta if i + j > 3 else 1)
+    return [c * UNSCALE for c in out]
+
+
+def vectors(low, high, seed=0):
+    """Constant, in runs that drive the first layers to their limits, and random."""
+    generator = random.Random(seed)
+    for signs in (0b0000, 0b1111, 0b0101, 0b1010, 0b0011, 0b1100, 0b0110, 0b1001):
+        yield [high if signs >> (i // 64) & 1 else low for i in range(N)]
+    for _ in range(2):
+        yield [generator.choice((low, high)) for _ in range(N)]
+        yield [generator.randint(low, high) for _ in range(N)]
+
+
+def check(got, wanted, bound):
+    assert [c % Q for c in got] == [c % Q for c in wanted]
+    assert max(map(abs, got)) <= bound
+
+
+@each_width
+def test_packed_transform_at_any_address(kernels, bits):
+    top = 1 << (bits - 1)
+    for number, poly in enumerate(vectors(-top, top - 1)):
+        out = kernels.put([0] * N)
+        packed = kernels.machine.put_readonly(oracle.pack([poly], bits), number % 4)
+        kernels.call(f"ntt_packed{bits}", out, packed)
+        check(kernels.get(out), transform(poly), NTT_BOUNDS[bits])
+
+
+def test_packed_input_may_start_inside_the_output(kernels):
+    *_, poly = vectors(-4096, 4095)
+    start = 4 * N - POLY_Q_BYTES // 4
+    out = kernels.machine.put(bytes(start) + oracle.pack([poly], EQ))
+    kernels.call("ntt_packed13", out, out + start)
+    check(kernels.get(out), transform(poly), NTT_BOUNDS[EQ])
+
+
+def test_secret_transform_whole_and_in_halves(kernels):
+    for poly in vectors(-8, 7):
+        small, wanted = kernels.machine.put_readonly(oracle.pack_small(poly)), transform(poly)
+        out = kernels.put([0] * N)
+        kernels.call("ntt_small", out, small)
+        check(kernels.get(out), wanted, NTT_SMALL_BOUND)
+        for half in (0, 1):
+            out = kernels.put([0] * (N // 2))
+            kernels.call("ntt_small_half", out, small, half)
+            check(kernels.get(out, N // 2), wanted[half * N // 2 :][: N // 2], NTT_SMALL_BOUND)
+
+
+def operands(bits):
+    most = NTT_BOUNDS[bits]
+    secrets = vectors(-NTT_SMALL_BOUND, NTT_SMALL_BOUND, seed=1)
+    return list(zip(vectors(-most, most), secrets, strict=True))
+
+
+@each_width
+@pytest.mark.parametrize(("first", "count"), [(0, N), (0, N // 2), (N // 2, N // 2), (48, 16)])
+def test_multiply_in_place_then_add(kernels, bits, first, count):
+    span, bound = slice(first, first + count), design.product_bound(bits)
+    for a, s in operands(bits):
+        wanted, total, secret = product(a, s)[span], kernels.put(a[span]), kernels.put(s[span])
+        kernels.call("multiply", total, total, secret, first, count)
+        check(kernels.get(total, count), wanted, bound)
+        kernels.call("multiply_add", total, kernels.put(a[span]), secret, first, count)
+        check(kernels.get(total, count), [2 * c for c in wanted], 2 * bound)
+
+
+@each_width
+@pytest.mark.parametrize("terms", [2, 3, 4])
+def test_dot_one_block_behind_its_input(kernels, bits, terms):
+    pairs = operands(bits)
+    for row in ([pairs[0]] * terms, [pairs[1]] * terms, pairs[2:][:terms], pairs[-terms:]):
+        out = kernels.put([0] * 4 + [c for a, _ in row for c in a])
+        kernels.call(f"dot{terms}", out, out + 16, kernels.put([c for _, s in row for c in s]))
+        wanted = map(sum, zip(*(product(a, s) for a, s in row), strict=True))
+        check(kernels.get(out), wanted, terms * design.product_bound(bits))
+
+
+@each_width
+def test_inverse_is_exact_for_the_largest_representatives(kernels, bits):
+    largest, bound = 12_582_912 >> (EQ - bits), 4 * design.product_bound(bits)
+    for number, poly in enumerate(vectors(-largest, largest)):
+        sign = (-1) ** (number // 2)
+        words = [sign * (bound - (bound - sign * c * UNSCALE) % Q) for c in transform(poly)]
+        begun, out = kernels.put(words), kernels.machine.put(bytes(2 * N))
+        kernels.call("inverse_begin", begun)
+        for times, name in enumerate(("inverse_store", "inverse_add"), 1):
+            kernels.call(name, out, begun)
+            got = kernels.get(out, kind="H")
+            assert [c % oracle.Q for c in got] == [times * c % oracle.Q for c in poly]
+        row = kernels.machine.put(bytes(POLY_P_BYTES))
+        kernels.call("inverse_row", row, begun)
+        assert kernels.machine.get(row, POLY_P_BYTES) == oracle.pack([oracle.rounded(poly)], EP)
+
+
+@each_set
+def test_whole_rows_are_exact_in_the_worst_case(params):
+    source = TESTS / "probes" / "whole_row_probe.c"
+    flags = [f"-DSABER_RANK={params.rank}"]
+    machine = machine_for("m4fspeed", "probe_whole_row", sources=[source], flags=flags)
+    for bits in (EQ, EP):
+        for name, a, s in operand_pairs(params, bits):
+            public, secret = [a] * params.rank, [s] * params.rank
+            machine.free_buffers()
+            out, packed = machine.put(bytes(2 * N)), machine.put(oracle.pack(public, bits))
+            smalls = machine.put(oracle.pack_small(s) * params.rank)
+            machine.call("probe_whole_row", out, packed, bits, smalls)
+            got = struct.unpack(f"<{N}H", machine.get(out, 2 * N))
+            wanted = oracle.inner_product(public, secret)
+            assert oracle.pack([got], bits) == oracle.pack([wanted], bits), name
+
+
+def test_a_barrett_product_stays_within_its_bound():
+    factor = design.twist(8)
+    for x in (WORD // 2 - 1, 1 - WORD // 2, *range(10**9, 10**9 + 5000)):
+        result = x * factor.w - ((x * factor.w_q + WORD // 2) >> 32) * Q
+        assert abs(centred(x * factor.w, Q)) <= abs(result) <= factor.bound(abs(x))
+
+
+def test_the_bound_calculation_refuses_an_overflow():
+    with pytest.raises(OverflowError):
+        design.forward_bound(4096, reduce=False)
