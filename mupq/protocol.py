@@ -105,6 +105,7 @@ class Session:
     def block(self, size: int) -> bytes:
         """`size` raw bytes."""
         while len(self._pending) < size:
+            self._check_reset(bytes(self._pending))
             if not self._fill(time.monotonic() + self._timeout, size - len(self._pending)):
                 self._silence()
         data = bytes(self._pending[:size])
