@@ -7,11 +7,11 @@ from dataclasses import dataclass
 
 from mupq.sets import EP, EQ, SETS, N
 from scripts.tables.modular import bit_reverse, centred, negacyclic_twiddles, root_of_unity
+from scripts.tables.ntt32 import WORD, Barrett, fits, pairs
 
 ROOT = 80
 Q = ROOT**4 + 1
 LAST_Q = 4 * Q
-WORD = 1 << 32
 LAYERS = 6
 BLOCKS = 1 << LAYERS
 
@@ -22,26 +22,8 @@ ZETAS = [pow(PSI, 2 * bit_reverse(block, LAYERS) + 1, Q) for block in range(BLOC
 
 
 @dataclass(frozen=True)
-class Factor:
-    """A constant of a Barrett multiplication."""
-
-    w: int
+class Factor(Barrett):
     modulus: int = Q
-
-    @property
-    def w_q(self) -> int:
-        return (self.w * WORD + self.modulus // 2) // self.modulus
-
-    def bound(self, operand: int) -> int:
-        """The largest product, for any operand up to that size."""
-        error = abs(self.w * WORD - self.w_q * self.modulus)
-        return self.modulus // 2 + fits(operand) * error // WORD + 1
-
-
-def fits(bound: int) -> int:
-    if bound >= WORD // 2:
-        raise OverflowError(f"{bound} does not fit a signed word")
-    return bound
 
 
 def inverse_factor(distance: int, index: int) -> Factor:
@@ -95,25 +77,21 @@ def check_centring(bits: int) -> None:
             raise OverflowError(f"the twist of block {block} may miss the centred coefficient")
 
 
-def _pairs(*factors: Factor) -> list[int]:
-    return [word for factor in factors for word in (factor.w, factor.w_q)]
-
-
 def _forward_rows() -> Iterable[list[int]]:
     for node in (*range(4, 8), *range(16, 32)):
-        yield _pairs(*(Factor(TWIDDLES[k]) for k in (node, 2 * node, 2 * node + 1)))
+        yield pairs(*(Factor(TWIDDLES[k]) for k in (node, 2 * node, 2 * node + 1)))
 
 
 def _inverse_rows() -> Iterable[list[int]]:
     for i in range(8):
-        yield _pairs(inverse_factor(8, i), inverse_factor(16, i), inverse_factor(16, i + 8))
+        yield pairs(inverse_factor(8, i), inverse_factor(16, i), inverse_factor(16, i + 8))
 
 
 def _last_rows() -> Iterable[list[int]]:
     for i in range(BLOCKS // 2):
         low, high = twist(i), twist(i + BLOCKS // 2)
         halves = low.w % (1 << EQ) | high.w % (1 << EQ) << 16
-        yield [*_pairs(inverse_factor(BLOCKS // 2, i)), halves, -low.w_q, -high.w_q]
+        yield [*pairs(inverse_factor(BLOCKS // 2, i)), halves, -low.w_q, -high.w_q]
 
 
 def _zeta_rows() -> Iterable[list[int]]:
