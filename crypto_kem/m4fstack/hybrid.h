@@ -6,7 +6,7 @@
 #include "params.h"
 
 /* The public operand's transform, the registers of saber_hybrid_mac, and those of one kernel. */
-#define HYBRID_STACK_BYTES (4 * SABER_N + 16 + 44)
+#define HYBRID_STACK_BYTES (4 * SABER_N + 16 + 40)
 
 #ifndef __ASSEMBLER__
 
@@ -34,7 +34,9 @@ void saber_hybrid_ntt_3329(int16_t out[SABER_N], const saber_small *in);
 void saber_hybrid_basemul_3329(int32_t poly[SABER_N], const int16_t secret[SABER_N]);
 void saber_hybrid_ntt_7681(int16_t out[SABER_N], const saber_small *in);
 void saber_hybrid_basemul_7681_crt(int32_t poly[SABER_N], const int16_t secret[SABER_N]);
-void saber_hybrid_inverse(int32_t poly[SABER_N], saber_hybrid_sum *sum, int first);
+void saber_hybrid_inverse_begin(int32_t poly[SABER_N]);
+void saber_hybrid_inverse_store(const int32_t poly[SABER_N], saber_hybrid_sum *sum);
+void saber_hybrid_inverse_add(const int32_t poly[SABER_N], saber_hybrid_sum *sum);
 
 #endif
 

@@ -7,6 +7,7 @@
     .equ ROOT_Q, 205340364              @ its w_q
     .equ NTT32_BOUND, 93913201          @ about 3.67 Q
     .equ CRT_BOUND, 84748257            @ about 3.31 Q
+    .equ INVERSE_BOUND, 707070438       @ about 27.65 Q
     .equ MONTGOMERY_3329, 218041601     @ p, and -1/p modulo 2^16
     .equ PAIR_3329_0, 27000890          @ k_0 = (58, 412)
     .equ PAIR_3329_1, 6684751           @ k_1 = (79, 102)

@@ -61,8 +61,40 @@
     .set .Lwaiting_at, \at + 48
 .endm
 
+@ void saber_hybrid_inverse_begin(int32_t poly[256])
+@ Five layers, in place. One of the two routines below does the rest.
+@ in: |poly| <= CRT_BOUND    out: |poly| <= INVERSE_BOUND    secret: poly
+function saber_hybrid_inverse_begin
+    add.w r3, poly, #1024
+    push.w {r3-r11, lr}
+    mov32 q, Q
+    ldr.w table, =saber_hybrid_inverse_twiddles
+    ldm.w table!, {i, i_q}
+1:  .set .Lwaiting_at, -1
+    .irp at, 0, 4, 8, 12
+    three_layers \at
+    .endr
+    ldr.w r2, [sp]
+    ntt32_store_waiting
+    adds poly, #128
+    cmp poly, r2
+    bne.w 1b
+
+    add.w table, table, #16
+    sub.w t, poly, #1024 - 128
+    sub.w poly, poly, #1024
+    str.w t, [sp]
+2:  ntt32_load_twiddles
+    ntt32_columns 4, 0, 256, 128
+    ntt32_columns 4, 512, 256, 128
+    ntt32_repeat 2b, 16
+    pop.w {r3-r11, pc}
+end_function saber_hybrid_inverse_begin
+
 @ The last layer and the twist, on coefficients n and n + 128
-    sum     .req r2
+    .unreq table
+    sum     .req r1
+    table   .req r2
     low     .req r3
     high    .req r4
     low_sum .req r5
@@ -86,6 +118,10 @@
 
 @ A turn takes one block of each half. Each high coefficient waits in t for the next loads.
 .macro last_layer plus_low, plus_high
+    add.w r3, poly, #512
+    push.w {r3-r11, lr}
+    mov32 q, Q
+    ldr.w table, =saber_hybrid_last_twiddles
 1:  ldm.w table!, {w, w_q, twists, low_q, high_q}
     .irp n, 0, 1, 2, 3
     ldr.w low, [poly, #4 * \n]
@@ -108,48 +144,16 @@
     adds sum, #8
     cmp.w poly, low
     bne.w 1b
-    pop.w {r2-r11, pc}
+    pop.w {r3-r11, pc}
 .endm
 
-@ Makes the next loop end `bytes` past the start of the polynomial, from `done` bytes past it.
-.macro next_pass done, bytes
-    sub.w poly, poly, #\done
-    add.w t, poly, #\bytes
-    str.w t, [sp]
-.endm
-
-@ void saber_hybrid_inverse(int32_t poly[256], saber_hybrid_sum *sum, int first)
-@ sum = the product, plus what sum held unless `first`, modulo 2^16. It destroys poly.
-@ in: |poly| <= CRT_BOUND, the transform of one product; first is 0 or 1    secret: poly, sum
-function saber_hybrid_inverse
-    add.w r3, r1, r2                @ sum, with `first` in bit 0
-    add.w r2, poly, #1024
-    push.w {r2-r11, lr}
-    mov32 q, Q
-    ldr.w table, =saber_hybrid_inverse_twiddles
-    ldm.w table!, {i, i_q}
-1:  .set .Lwaiting_at, -1
-    .irp at, 0, 4, 8, 12
-    three_layers \at
-    .endr
-    ldr.w r2, [sp]
-    ntt32_store_waiting
-    adds poly, #128
-    cmp poly, r2
-    bne.w 1b
-
-    add.w table, table, #16
-    next_pass 1024, 128
-2:  ntt32_load_twiddles
-    ntt32_columns 4, 0, 256, 128
-    ntt32_columns 4, 512, 256, 128
-    ntt32_repeat 2b, 16
-
-    next_pass 128, 512
-    ldr.w sum, [sp, #4]
-    tst.w sum, #1
-    bne.w 3f
-    last_layer low_sum, high_sum
-3:  bic.w sum, sum, #1
+@ void saber_hybrid_inverse_store(const int32_t poly[256], saber_hybrid_sum *sum)
+@ in: one product, from saber_hybrid_inverse_begin    out: sum = it, modulo 2^16    secret: both
+function saber_hybrid_inverse_store
     last_layer
-end_function saber_hybrid_inverse
+end_function saber_hybrid_inverse_store
+
+@ The same, added to `sum`.
+function saber_hybrid_inverse_add
+    last_layer low_sum, high_sum
+end_function saber_hybrid_inverse_add

@@ -32,9 +32,14 @@ function saber_hybrid_mac
     modulo_prime saber_hybrid_ntt_3329, saber_hybrid_basemul_3329
     modulo_prime saber_hybrid_ntt_7681, saber_hybrid_basemul_7681_crt
     mov r0, sp
+    bl saber_hybrid_inverse_begin
+    mov r0, sp
     bic r1, sum, #1
-    and r2, sum, #1
-    bl saber_hybrid_inverse
-    add sp, #4 * SABER_N
+    cmp r1, sum
+    bne 1f
+    bl saber_hybrid_inverse_add
+    b 2f
+1:  bl saber_hybrid_inverse_store
+2:  add sp, #4 * SABER_N
     pop {r4-r6, pc}
 end_function saber_hybrid_mac

@@ -28,7 +28,7 @@ saber_hybrid_forward_twiddles:
     .word    -5374432,  -902736232,    -6706041, -1126404833,    -6808815, -1143667646
     .size saber_hybrid_forward_twiddles, . - saber_hybrid_forward_twiddles
 
-@ Three (w, w_q) for layers 1 to 3, and for 4 and 5; then layer 6 with its twists
+@ Layers 1 to 3, then 4 and 5: three (w, w_q)
     .section .rodata.saber_hybrid_inverse_twiddles, "a", %progbits
     .p2align 2
     .global saber_hybrid_inverse_twiddles
@@ -43,6 +43,14 @@ saber_hybrid_inverse_twiddles:
     .word    -2917052,  -489973365,    11736471,  1971359504,    -5858471,  -984039622
     .word    -1222492,  -205340364,     3010103,   505603018,     9924379,  1666984809
     .word     9924379,  1666984809,    -3568881,  -599460219,    -4177098,  -701621624
+    .size saber_hybrid_inverse_twiddles, . - saber_hybrid_inverse_twiddles
+
+@ (w, w_q) of layer 6; the low halves of both twists; their -w_q
+    .section .rodata.saber_hybrid_last_twiddles, "a", %progbits
+    .p2align 2
+    .global saber_hybrid_last_twiddles
+    .type saber_hybrid_last_twiddles, %object
+saber_hybrid_last_twiddles:
     .word           1,         168,  3851489124,  -474005590, -1385870751
     .word     5374432,   902736232,  3863043083, -1853301040,    78163048
     .word     3861097,   648543354,   381156749,  1794408534,  -254160628
@@ -75,7 +83,7 @@ saber_hybrid_inverse_twiddles:
     .word     5226080,   877817742,  1679440444,  -112584029,  -785872025
     .word    -4177098,  -701621624,  3182560468,  1937199546,  2006306227
     .word     2201802,   369833768,  1717934640,  -215781968,  -752946637
-    .size saber_hybrid_inverse_twiddles, . - saber_hybrid_inverse_twiddles
+    .size saber_hybrid_last_twiddles, . - saber_hybrid_last_twiddles
 
 @ Layers 4 to 6 of each eighth
     .section .rodata.saber_hybrid_twiddles_3329, "a", %progbits

@@ -17,8 +17,8 @@
 @ to q - 1, and the low lane ends by taking as much from the top lane of its neighbour.
     .equ Q, 1 << SABER_EQ
     .equ PRODUCT, (Q / 2) * (SABER_MU / 2)
-    .equ LOW_PERIOD, (MID_RANGE - 2) * Q / PRODUCT
-    .equ MIDDLE_PERIOD, (MID_RANGE - 1) * Q / (2 * PRODUCT)
+    .equ MIDDLE_PERIOD, (MID_RANGE - 2) * Q / (2 * PRODUCT)
+    .equ LOW_PERIOD, 2 * MIDDLE_PERIOD
 
 @ The frame
     .equ SUM, 0                     @ the address of this group
@@ -80,12 +80,10 @@
 
 @ Accumulator k takes the public pair of this step times secret pair wk; w3 is new.
 .macro step w0, w1, w2, w3
-    .if done && (done % MIDDLE_PERIOD == 0 || done % LOW_PERIOD == 0)
+    .if done && (done % MIDDLE_PERIOD == 0)
     mov.w public, #MID_RANGE
     .irp k, 0, 1, 2, 3
-    .if done % MIDDLE_PERIOD == 0
     bfi hi\k, public, #0, #GUARD_BITS
-    .endif
     .if done % LOW_PERIOD == 0
     bfi lo\k, public, #SABER_EQ, #GUARD_BITS
     .endif
