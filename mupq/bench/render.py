@@ -14,6 +14,7 @@ from mupq.bench.results import Setup
 from mupq.bench.tables import Cell, Row, Spread, Table
 
 Tables = Iterable[tuple[Setup, Table]]
+SHORT_HEADS = {"key generation": "Keygen", "encapsulation": "Encaps", "decapsulation": "Decaps"}
 SETUP_COLUMNS = ["Platform", "Source", "Clock [Hz]", "Compiler", "Flags", "Commit"]
 
 
@@ -82,6 +83,12 @@ def _csv_cells(cell: Cell, wide: bool) -> list[object]:
     return [f"{cell:.1f}" if isinstance(cell, float) else cell] * (3 if wide else 1)
 
 
+def _terminal_head(column: str) -> str:
+    """Short enough for 80 columns."""
+    name, bracket, unit = column.partition(" [")
+    return SHORT_HEADS.get(name.lower(), name) + (f"\n[{unit}" if bracket else "")
+
+
 def _terminal_text(cell: Cell) -> str:
     if not isinstance(cell, Spread):
         return text(cell)
@@ -96,10 +103,12 @@ def show(console: Console, tables: Tables) -> None:
     for setup, table in tables:
         if build != (build := setup.build()):
             console.print(f"\n{build}", style="dim", soft_wrap=True)
-        grid = rich.table.Table(box=rich.box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+        grid = rich.table.Table(
+            box=rich.box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True
+        )
         for n, column in enumerate(table.columns):
             side: JustifyMethod = "left" if _is_text(table, n) else "right"
-            grid.add_column(column, justify=side, overflow="fold")
+            grid.add_column(_terminal_head(column), justify=side, overflow="fold")
         for row in table.rows:
             grid.add_row(*map(_terminal_text, row))
         console.print(f"\n{table.title}: {setup.title()}", style="bold", soft_wrap=True)

@@ -83,6 +83,6 @@ def beside_peers(lines: Iterable[Line]) -> Table:
     for line in lines:
         rows.append([SETS[line.scheme].title, line.code, *line.cells()])
         if peer := peer_of(line):
-            rows.append(["", "best published code", *peer.cells()])
+            rows.append(["", "best published", *peer.cells()])
             rows.append(["", "difference", *(change(line, peer, [name]) for name in FIGURES)])
     return Table("Cycles, and bytes of stack and flash", ["Set", "Code", *COLUMNS], rows)
