@@ -7,14 +7,18 @@
 #define BOTH(value) ((1U + (1U << SABER_EQ)) * (value))
 #define EACH_NIBBLE(value) (0x11111111U * (value))
 
+/* Sets the top bit of each nibble that is beyond mu/2, and clears that of the others. */
+SABER_INLINE uint32_t nibbles_beyond_range(uint32_t nibbles) {
+    uint32_t negative = nibbles >> 3 & EACH_NIBBLE(1);
+    uint32_t magnitudes = (nibbles ^ 15 * negative) + negative;
+    return magnitudes + EACH_NIBBLE(7 - SABER_MU / 2);
+}
+
 /* Nonzero exactly if some coefficient is beyond mu/2. */
 SABER_INLINE uint32_t beyond_range(const saber_small *small) {
     uint32_t excess = 0;
-    for (size_t i = 0; i < SABER_N / 2; i += 4) {
-        uint32_t nibbles = load32(small->bytes + i);
-        uint32_t negative = nibbles >> 3 & EACH_NIBBLE(1);
-        uint32_t magnitudes = (nibbles ^ 15 * negative) + negative;
-        excess |= magnitudes + EACH_NIBBLE(7 - SABER_MU / 2);
+    for (const uint8_t *at = small->bytes; at != small->bytes + SABER_N / 2; at += 8) {
+        excess |= nibbles_beyond_range(load32(at)) | nibbles_beyond_range(load32(at + 4));
     }
     return excess & EACH_NIBBLE(8);
 }
@@ -22,12 +26,17 @@ SABER_INLINE uint32_t beyond_range(const saber_small *small) {
 uint32_t small_from_key(saber_small *out, const uint8_t in[SABER_POLY_Q_BYTES]) {
     uint32_t steps = 0; /* where a bit differs from the next: a nibble has none from bit 3 on */
     for (uint8_t *at = out->bytes; at != out->bytes + SABER_N / 2; at += 8, in += SABER_EQ) {
+        uint32_t lows[4], highs[4]; /* pair k starts 2k bits into byte 3k */
         SABER_UNROLL
-        for (size_t k = 0; k < 4; k++) { /* pair k starts 2k bits into byte 3k */
-            uint32_t low = load32(in + 3 * k) >> 2 * k;
-            uint32_t high = load32(in + HALF_BYTES + 3 * k) >> 2 * k;
-            uint32_t bytes = (low & BOTH(15)) | (high & BOTH(15)) << 4;
-            steps |= (low ^ low >> 1) | (high ^ high >> 1);
+        for (size_t k = 0; k < 4; k++) {
+            lows[k] = load32(in + 3 * k);
+            highs[k] = load32(in + HALF_BYTES + 3 * k);
+        }
+        SABER_UNROLL
+        for (size_t k = 0; k < 4; k++) {
+            uint32_t low = lows[k], high = highs[k];
+            uint32_t bytes = (low >> 2 * k & BOTH(15)) | (high >> 2 * k & BOTH(15)) << 4;
+            steps |= ((low ^ low >> 1) | (high ^ high >> 1)) >> 2 * k;
             at[2 * k] = (uint8_t)bytes;
             at[2 * k + 1] = (uint8_t)(bytes >> SABER_EQ);
         }
