@@ -1,0 +1,216 @@
+"""Each kernel of the masked multiplier against big integers, up to the bounds that it states."""
+
+import random
+import struct
+from functools import cache
+
+import oracle
+import pytest
+from sharemul_rig import kernel_machine, multiplier
+
+from mupq.sets import EP, EQ, N
+from scripts.tables import m4fmasked as design
+from scripts.tables.m4fmasked import BLOCKS, NARROW, WIDE, P, Q
+from scripts.tables.modular import centred
+from scripts.tables.ntt32 import WORD
+
+KERNELS = (
+    *("unpack13", "unpack10", "clear", "ntt32", "ntt32_in_place", "intt32", "ntt16", "intt16"),
+    *("multiply32", "multiply_add32", "multiply16", "multiply_add16"),
+    *("shorten16", "multiply16_short", "multiply_add16_short", "crt", "crt_add32", "crt_add16"),
+)
+TOP = design.OPERAND_BOUND
+
+
+class Kernels:
+    """Every call also checks the stack bound, and that the scratch registers come back zero."""
+
+    def __init__(self, machine):
+        self.machine = machine
+        machine.free_buffers()
+
+    def call(self, name, *arguments):
+        run = self.machine.call(f"saber_sharemul_{name}", *arguments)
+        assert run.stack <= multiplier("A", 2).stack_bytes
+        if name != "clear":
+            assert (run.result, run.leftovers[run.stack :][:16]) == (0, bytes(16))
+
+    def put(self, values, kind):
+        return self.machine.put(struct.pack(f"<{len(values)}{kind}", *values), 4)
+
+    def get(self, address, kind, count=N):
+        layout = f"<{count}{kind}"
+        return list(struct.unpack(layout, self.machine.get(address, struct.calcsize(layout))))
+
+    def put_lanes(self, values):
+        return self.put(lane_order(values), "h")
+
+    def get_lanes(self, address):
+        return lane_order(self.get(address, "h"))
+
+
+@pytest.fixture(
+    params=[
+        ("gcc", ""),
+        ("clang", "soft"),
+        pytest.param(("gcc", "soft"), marks=pytest.mark.whole),
+        pytest.param(("clang", "hard"), marks=pytest.mark.whole),
+    ],
+    ids="-".join,
+)
+def kernels(request):
+    return Kernels(kernel_machine(KERNELS, *request.param))
+
+
+def lane_order(values):
+    """To or from the order 0, 2, 1, 3."""
+    return [values[i + k] for i in range(0, len(values), 4) for k in (0, 2, 1, 3)]
+
+
+def samples(low, high, seed=0):
+    """Polynomials at both ends of a range, with mixed ends, and at random within it."""
+    generator = random.Random(seed)
+    mixed = [[generator.choice((low, high)) for _ in range(N)] for _ in range(3)]
+    return [[low] * N, [high] * N, *mixed, [generator.randint(low, high) for _ in range(N)]]
+
+
+def within(bound, seed=0):
+    return samples(-bound, bound, seed)
+
+
+@cache
+def powers(ring):
+    return [[pow(ring.zeta(b), i, ring.modulus) for i in range(BLOCKS)] for b in range(BLOCKS)]
+
+
+def transform(ring, poly):
+    return [sum(map(int.__mul__, poly[k::4], row)) for row in powers(ring) for k in range(4)]
+
+
+def check_residues(got, expected, modulus, bound, factor=1):
+    assert [c % modulus for c in got] == [c * factor % modulus for c in expected]
+    assert max(map(abs, got)) <= bound
+
+
+def block_products(ring, a, s):
+    return [
+        sum(a[4 * b + i] * s[4 * b + (k - i) % 4] * ring.zeta(b) ** (i > k) for i in range(4))
+        for b in range(BLOCKS)
+        for k in range(4)
+    ]
+
+
+def check_inverse(ring, got, given, bound):
+    """Without its twist, the result transforms back to what was given."""
+    untwist = [ring.scale * pow(ring.twist(b), -1, ring.modulus) for b in range(BLOCKS)]
+    again = transform(ring, [c * untwist[i // 4] for i, c in enumerate(got)])
+    assert [c % ring.modulus for c in again] == [c % ring.modulus for c in given]
+    assert max(map(abs, got)) <= bound
+
+
+@pytest.mark.parametrize("bits", [EQ, EP])
+def test_unpack(kernels, bits):
+    for offset, poly in enumerate(samples(-(1 << bits - 1), (1 << bits - 1) - 1)):
+        out = kernels.put_lanes([1] * N)
+        packed = kernels.machine.put_readonly(oracle.pack([poly], bits), offset)
+        kernels.call(f"unpack{bits}", out, packed, 128)
+        assert kernels.get_lanes(out) == poly
+
+
+def test_clear(kernels):
+    buffer = kernels.put([-1] * 98, "i")
+    kernels.call("clear", buffer + 4, 384)
+    assert kernels.get(buffer, "i", 98) == [-1, *[0] * 96, -1]
+
+
+def test_forward_transforms(kernels):
+    for poly in within(TOP):
+        lanes, out = kernels.put_lanes(poly), kernels.put([0] * N, "i")
+        kernels.call("ntt32", out, lanes)
+        wide = kernels.get(out, "i")
+        check_residues(wide, transform(WIDE, poly), Q, design.NTT32_BOUND, design.C)
+
+        spread = kernels.put_lanes([c for i in range(0, N, 64) for c in [7] * 64 + poly[i:][:64]])
+        kernels.call("ntt32_in_place", spread)
+        assert kernels.get(spread, "i") == wide
+
+        kernels.call("ntt16", lanes)
+        check_residues(kernels.get_lanes(lanes), transform(NARROW, poly), P, design.NTT16_BOUND)
+
+
+@pytest.mark.parametrize("terms", [1, 4])
+def test_products_32(kernels, terms):
+    bound = design.NTT32_BOUND
+    for a, s in zip(within(bound), within(bound, 1), strict=True):
+        total, operands = kernels.put([-1] * N, "i"), (kernels.put(a, "i"), kernels.put(s, "i"))
+        for term in range(terms):
+            kernels.call("multiply_add32" if term else "multiply32", total, *operands, 0, N)
+        got, factor = kernels.get(total, "i"), terms * pow(WORD, -1, Q)
+        check_residues(got, block_products(WIDE, a, s), Q, terms * design.PRODUCT32_BOUND, factor)
+
+
+@pytest.mark.parametrize("terms", [1, 4])
+@pytest.mark.parametrize("form", ["", "_short"])
+def test_products_16(kernels, terms, form):
+    bound = design.NTT16_BOUND
+    for a, s in zip(within(bound), within(bound, 1), strict=True):
+        total, public, secret = (kernels.put_lanes(one) for one in ([-1] * N, a, s))
+        if form:
+            whole, secret = secret, kernels.put([0] * 192, "h")
+            kernels.call("shorten16", secret, whole)
+            assert max(map(abs, kernels.get(secret, "h", 192))) <= design.SHORT16_BOUND
+        for term in range(terms):
+            kernels.call(f"multiply{'_add' * (term > 0)}16{form}", total, public, secret)
+        got, factor = kernels.get_lanes(total), terms * NARROW.scale
+        check_residues(got, block_products(NARROW, a, s), P, terms * design.PRODUCT16_BOUND, factor)
+
+
+def test_short_form_carries_every_value(kernels):
+    values = range(-design.NTT16_BOUND, design.NTT16_BOUND + 1)
+    generator, short = random.Random(0), kernels.put([0] * 192, "h")
+    for start in range(0, len(values), 64):
+        groups = [[*generator.choices(values, k=6), *pair] for pair in _pairs(values, start)]
+        kernels.call("shorten16", short, kernels.put([c for one in groups for c in one], "h"))
+        got = kernels.get(short, "h", 192)
+        for i, group in enumerate(groups):
+            kept = got[6 * i :][:6]
+            carried = [kept[lane] % 32 + 32 * (kept[4 + lane] % 32) for lane in (0, 1)]
+            assert [c % P for c in kept + carried] == [c % P for c in group]
+
+
+def _pairs(values, start):
+    return [[values[(start + i + lane) % len(values)] for lane in (0, 1)] for i in range(0, 64, 2)]
+
+
+def test_inverse_transforms(kernels):
+    for given in within(4 * design.PRODUCT32_BOUND):
+        poly = kernels.put(given, "i")
+        kernels.call("intt32", poly)
+        check_inverse(WIDE, kernels.get(poly, "i"), given, design.INTT32_BOUND)
+    for given in within(4 * design.PRODUCT16_BOUND):
+        poly = kernels.put_lanes(given)
+        kernels.call("intt16", poly)
+        check_inverse(NARROW, kernels.get_lanes(poly), given, design.INTT16_BOUND)
+
+
+def twisted(ring, xs, limit, generator):
+    """What an inverse could leave of them, near either end of a word or lane of any size."""
+    modulus = ring.modulus
+    far = (limit - modulus // 2 - 1) // modulus * modulus
+    residues = (centred(x * ring.twist(i // 4), modulus) for i, x in enumerate(xs))
+    return [residue + generator.choice((-far, 0, far)) for residue in residues]
+
+
+def test_crt(kernels):
+    generator = random.Random(0)
+    for xs in 4 * within(design.LARGEST):
+        u, v = twisted(WIDE, xs, 1 << 31, generator), twisted(NARROW, xs, 1 << 15, generator)
+        out, wide = kernels.put_lanes(v), kernels.put(u, "i")
+        kernels.call("crt", out, wide)
+        assert kernels.get(out, "H") == [x % 2**16 for x in xs]
+
+        before = [generator.getrandbits(16) for _ in xs]
+        total = kernels.put(before, "H")
+        kernels.call("crt_add32", total, wide)
+        kernels.call("crt_add16", total, kernels.put(kernels.get(wide, "h") + lane_order(v), "h"))
+        assert kernels.get(total, "H") == [(x + c) % 2**16 for x, c in zip(xs, before, strict=True)]
