@@ -69,7 +69,8 @@ end_function saber_schoolbook_finish
 .endm
 
 @ void saber_schoolbook_unpack(saber_schoolbook_chunk *out, const uint8_t *in, unsigned bits)
-@ in: at any address, or out's own inbox; bits is 13 or 10    out: |coefficient| <= 2^(bits - 1)
+@ in: 13 or 10 bits a field, at any address; out's own inbox only for 13
+@ out: |coefficient| <= 2^(bits - 1)    secret: nothing
 @ Where a pair wraps, its odd coefficient turns from -4096 into 4096, the same modulo q.
 function saber_schoolbook_unpack
     push {r4-r6, lr}

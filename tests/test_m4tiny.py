@@ -1,0 +1,117 @@
+"""The schoolbook kernels against big integers, and the promise to leave the FPU alone."""
+
+import random
+import re
+import struct
+
+import oracle
+import pytest
+from support import each_set, machine_for
+
+from mupq.kem import ENTRIES
+from mupq.library import Build, run_tool
+from mupq.sets import EP, EQ, N
+
+CHUNK, LANE_BITS, Q = 64, 19, 1 << EQ
+
+
+def pairs(poly):
+    words = [
+        (low + (high << LANE_BITS)) % 2**32 for low, high in zip(poly[::2], poly[1::2], strict=True)
+    ]
+    return struct.pack(f"<{len(words)}I", *words)
+
+
+def kernels(*names):
+    machine = machine_for("m4tiny", *names)
+    machine.free_buffers()
+    return machine
+
+
+@pytest.mark.parametrize("bits", [EQ, EP])
+def test_unpacking_at_any_address_and_in_place(bits):
+    machine, generator = kernels("saber_schoolbook_unpack"), random.Random(bits)
+    top, size = 1 << (bits - 1), CHUNK * bits // 8
+    for offset in range(4):
+        poly = [generator.choice((-top, top - 1, generator.randrange(-top, top))) for _ in range(N)]
+        packed = oracle.pack([poly], bits)[:size]
+        gap = 2 * CHUNK - CHUNK * EQ // 8
+        chunk = machine.put((bytes(gap) + packed).ljust(2 * CHUNK))
+        inbox = [chunk + gap] if bits == EQ else []
+        for source in (*inbox, machine.put_readonly(packed, offset)):
+            machine.call("saber_schoolbook_unpack", chunk, source, bits)
+            assert machine.get(chunk, 2 * CHUNK) == pairs(poly[:CHUNK])
+
+
+def test_clear_zeroes_the_sum():
+    machine = kernels("saber_schoolbook_clear")
+    total = machine.put(b"\xff" * 2 * N)
+    machine.call("saber_schoolbook_clear", total)
+    assert machine.get(total, 2 * N) == bytes(2 * N)
+
+
+@each_set
+@pytest.mark.parametrize("degree", range(0, N, CHUNK))
+def test_no_lane_carries_or_borrows(params, degree):
+    """Constant operands push every lane one way for a whole chunk, from either end of its range."""
+    mac = f"{params.name}_schoolbook_mac"
+    machine, generator = kernels(mac, "saber_schoolbook_finish"), random.Random(degree)
+    most = params.mu // 2
+    cases = [
+        ([a] * CHUNK, [s] * N, [word] * (N // 2))
+        for a in (-Q // 2, Q // 2 - 1)
+        for s in (most, -most)
+        for word in (0, 2**32 - 1)
+    ]
+    cases.append(
+        (
+            [generator.randrange(-Q // 2, Q // 2) for _ in range(CHUNK)],
+            [generator.randint(-most, most) for _ in range(N)],
+            [generator.getrandbits(32) for _ in range(N // 2)],
+        )
+    )
+    for chunk, secret, words in cases:
+        total = machine.put(struct.pack(f"<{N // 2}I", *words))
+        small = machine.put_readonly(oracle.pack_small(secret))
+        machine.call(mac, total, machine.put_readonly(pairs(chunk)), small, degree)
+        machine.call("saber_schoolbook_finish", total)
+
+        public = [0] * degree + chunk + [0] * (N - CHUNK - degree)
+        before = [word >> shift for word in words for shift in (0, LANE_BITS)]
+        product = oracle.inner_product([public], [secret])
+        got = struct.unpack(f"<{N}H", machine.get(total, 2 * N))
+        assert [c % Q for c in got] == [(b + c) % Q for b, c in zip(before, product, strict=True)]
+
+
+def fpu_instructions(build):
+    """Every FPU mnemonic starts with v, and no other does. With LTO, only an image holds code."""
+    entries = [f"saber_{name}" for api in ("plain", "expanded") for name in ENTRIES[api]]
+    binary = build.link(entries) if build.lto else build.library()
+    objdump = build.make("print-CROSS").strip() + "objdump"
+    listing = run_tool([objdump, "-d", "--no-show-raw-insn", binary])
+    mnemonics = re.findall(r"^ *[0-9a-f]+:\t(\S+)", listing, re.MULTILINE)
+    assert "smlal" in mnemonics or "smlad" in mnemonics
+    return [mnemonic for mnemonic in mnemonics if mnemonic.startswith("v")]
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        Build("m4tiny"),
+        Build("m4tiny", "clang", rank=3),
+        pytest.param(Build("m4fstack", rank=3, cflags="-DSABER_NO_FPU"), marks=pytest.mark.whole),
+        *(
+            pytest.param(Build("m4tiny", compiler, level, lto), marks=pytest.mark.whole)
+            for compiler in ("gcc", "clang")
+            for level, lto in (("-O0", False), ("-Os", False), ("-O3", False), ("-O2", True))
+        ),
+    ],
+    ids=str,
+)
+def test_no_fpu_instruction_under_the_hard_float_abi(build):
+    assert "-mfloat-abi=hard" in build.compile_command()
+    assert fpu_instructions(build) == []
+
+
+def test_the_search_finds_fpu_instructions_where_they_are():
+    assert "vmov" in fpu_instructions(Build("m4fstack"))
