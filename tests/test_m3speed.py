@@ -77,16 +77,17 @@ def test_split_of_a_secret(number):
         out = run("split_small", [0] * LIMB, machine().put(oracle.pack_small(poly)), number)
         wanted = limb_of([SECRET_SCALE * c for c in poly], number)
         assert congruent(out, wanted, PRIMES[number // 2].q)
-        assert largest(out) <= 872
+        assert largest(out) <= PRIMES[number // 2].split_secret_bound
 
 
 @each_limb
 def test_forward(number):
     prime = PRIMES[number // 2]
-    for limb in at_the_bound(LIMB, 4096 + prime.unit):
+    most = max(4096 + prime.unit, prime.split_secret_bound)
+    for limb in at_the_bound(LIMB, most):
         out = run("ntt16", limb, number)
         assert congruent(out, remainders(limb, 2, leaf_roots(number), prime.q), prime.q)
-        assert largest(out) <= prime.public_bound
+        assert largest(out) <= most + 6 * prime.unit
 
 
 @each_limb

@@ -104,8 +104,8 @@ out     .req lr
 
 @ void saber_m3_basemul16(int16_t out[128], const int16_t a[128], const int16_t s[128],
 @                         unsigned number)
-@ out = -a * s / 2^32; it may be `a`.
-@ in: |a| <= 4096 + 7U, |s| <= 872 + 6U    out: |out| <= U    secret: s, out
+@ out = -a * s / 2^32; it may be `a`. ntt16_split.S gives S.
+@ in: |a| <= 4096 + 7U, |s| <= S + 6U    out: |out| <= U    secret: s, out
 function saber_m3_basemul16
     basemul add=0
 end_function saber_m3_basemul16

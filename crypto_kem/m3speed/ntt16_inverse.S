@@ -9,17 +9,27 @@
     sub \hi, \lo, \hi, lsl #1
 .endm
 
-@ The first layer's twiddle is 1. Only x0 and x4 need reducing: the next layers multiply the rest.
+@ The three layers of column 0, whose twiddles are 1 (in w), i and two eighth roots. A product with
+@ 1 serves to reduce, and is left out where a later layer multiplies anyway.
 .macro opening_layers
-    mul x0, x0, w
-    mul x4, x4, w
-    plantard x0, q
-    asr.w x0, x0, #16
-    finish_butterfly x0, x4, q, t       @ within 2U
     plain_butterfly x1, x5              @ within 8U
     plain_butterfly x2, x6
     plain_butterfly x3, x7
-    last_two_layers                     @ within 4U
+    plain_butterfly x1, x3              @ within 16U
+    .irp x, x0, x1, x2, x4
+        mul \x, \x, w
+    .endr
+    ldr w, [row, #8]
+    .irp x, x3, x6, x7
+        mul \x, \x, w
+    .endr
+    plantard x0, q
+    asr.w x0, x0, #16
+    finish_butterfly x0, x4, q, t       @ within 2U
+    finish_butterfly x0, x2, q, t       @ within 3U
+    finish_butterfly x4, x6, q, t
+    finish_butterfly x5, x7, q, t       @ within 9U
+    last_layer                          @ within 4U
 .endm
 
 @ void saber_m3_intt16(int16_t limb[128], unsigned number)

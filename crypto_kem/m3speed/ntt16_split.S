@@ -80,29 +80,27 @@ function saber_m3_split10
     split_packed 10
 end_function saber_m3_split10
 
-scale    .req r6
-scaled_i .req r7
+scaled_i .req r6
 
 .macro split_four window, at
     .irp k, 0, 1, 2, 3
         sbfx lo, \window, #8 * \k, #4
         sbfx hi, \window, #8 * \k + 4, #4
-        mul lo, lo, scale
-        mla lo, hi, scaled_i, lo
+        mul hi, hi, scaled_i
+        add lo, hi, lo, lsl #SECRET_SHIFT
         strh lo, [out, #\at + 2 * \k]
     .endr
 .endm
 
 @ void saber_m3_split_small(int16_t out[128], const saber_small *in, unsigned number)
-@ One limb of the secret, times SECRET_SCALE. Each prime is the sum of that number's square and
-@ another, so SECRET_SCALE * i is small too, and nothing needs reducing.
-@ out: |out| <= 8 * (25 + 84) for any nibbles    secret: in, out
+@ One limb of the secret, times 16. Modulo either prime 16 i is small, so nothing needs reducing.
+@ out: |out| <= S for any nibbles, where S is 8,384 modulo 3329 and 3,016 modulo 7681
+@ secret: in, out
 function saber_m3_split_small
-    push.w {r4-r7, r11, lr}
+    push.w {r4-r6, r11, lr}
     mov.w out, r0
     mov.w in, r1
     find_limb scaled_i, r2, sum
-    mov.w scale, #SECRET_SCALE
     add.w stop, out, #LIMB_BYTES
     ldr.w scaled_i, [scaled_i, #LIMB_SCALED_I]
 1:  .irp at, 0, 16
@@ -113,5 +111,5 @@ function saber_m3_split_small
     add.w out, out, #32
     cmp.w out, stop
     bne.w 1b
-    pop.w {r4-r7, r11, pc}
+    pop.w {r4-r6, r11, pc}
 end_function saber_m3_split_small

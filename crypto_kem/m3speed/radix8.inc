@@ -59,10 +59,7 @@ row     .req lr
     finish_butterfly x1, x5, q, t
     finish_butterfly x2, x6, q, t
     finish_butterfly x3, x7, q, t
-    last_two_layers
-.endm
 
-.macro last_two_layers
     ldr w, [row, #4]
     ldr t, [row, #8]
     mul x2, x2, w
@@ -78,6 +75,11 @@ row     .req lr
     ldr t, [row, #16]
     mul x1, x1, w
     mul x3, x3, t
+    last_layer
+.endm
+
+@ The third layer, once x1 and x3 have been multiplied by their twiddles.
+.macro last_layer
     ldr w, [row, #20]
     ldr t, [row, #24]
     mul x5, x5, w

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from math import isqrt
 
 from scripts.tables.gnu_as import equates, header, word_table
 from scripts.tables.modular import centred, negacyclic_twiddles, root_of_unity
 
 ROUNDER = 5
-SECRET_SCALE = 25
+SECRET_SHIFT = 4
+SECRET_SCALE = 1 << SECRET_SHIFT
 LAYERS = 7
 MOST_TERMS = 4
 LARGEST_PUBLIC, LARGEST_NIBBLE, LARGEST_RESULT = 4096, 8, 12_582_912
@@ -73,8 +73,12 @@ class Prime:
         return LARGEST_PUBLIC + LAYERS * self.unit
 
     @property
+    def split_secret_bound(self) -> int:
+        return LARGEST_NIBBLE * (SECRET_SCALE + self.scaled_i)
+
+    @property
     def secret_bound(self) -> int:
-        return LARGEST_NIBBLE * (SECRET_SCALE + self.scaled_i) + (LAYERS - 1) * self.unit
+        return self.split_secret_bound + (LAYERS - 1) * self.unit
 
     def reduces(self, bound: int) -> bool:
         """Whether Plantard's reduction is right for every number up to `bound` in size."""
@@ -87,13 +91,13 @@ PRIMES = (Prime(3329), Prime(7681))
 def check_bounds() -> None:
     """The worst cases that the kernels' headers state."""
     first, second = PRIMES
+    assert (first.split_secret_bound, second.split_secret_bound) == (8384, 3016)
     for prime in PRIMES:
-        assert prime.scaled_i == isqrt(prime.q - SECRET_SCALE**2)
         stored = (prime.public_bound, prime.secret_bound, MOST_TERMS * prime.unit, 7 * prime.unit)
         assert max(stored) < 1 << 15
         assert prime.reduces(2 * prime.public_bound * prime.secret_bound)
-        # The inverse's first three layers add up eight inputs at most before they multiply.
-        assert prime.reduces(max(prime.public_bound, 8 * MOST_TERMS * prime.unit) * prime.unit)
+        # The inverse's first three layers add up four inputs at most before they multiply.
+        assert prime.reduces(max(*stored, 4 * MOST_TERMS * prime.unit) * prime.unit)
     assert second.reduces((8 * second.unit + first.unit) * second.unit)
     assert (LARGEST_RESULT + first.unit) // first.q + second.unit < second.q
 
@@ -113,7 +117,7 @@ def files() -> dict[str, str]:
         "PRIME_0": first.q,
         "PRIME_1": second.q,
         "ROUNDER": ROUNDER,
-        "SECRET_SCALE": SECRET_SCALE,
+        "SECRET_SHIFT": SECRET_SHIFT,
         "SPLIT_TWIDDLE_0": first.factor(first.twiddles[1]),
         "SPLIT_TWIDDLE_1": second.factor(second.twiddles[1]),
         "GARNER_FACTOR": second.factor(-pow(first.q, -1, second.q)),
