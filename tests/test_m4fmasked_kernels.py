@@ -20,6 +20,7 @@ KERNELS = (
     *("shorten16", "multiply16_short", "multiply_add16_short", "crt", "crt_add32", "crt_add16"),
 )
 TOP = design.OPERAND_BOUND
+NTT16_RANGE = (design.NTT16_LEAST, design.NTT16_MOST)
 
 
 class Kernels:
@@ -47,6 +48,15 @@ class Kernels:
 
     def get_lanes(self, address):
         return lane_order(self.get(address, "h"))
+
+    def put_sums(self, values):
+        """Lanes as words low + 2^16 high."""
+        lanes = lane_order(values)
+        return self.put([lanes[i] + (lanes[i + 1] << 16) for i in range(0, N, 2)], "i")
+
+    def get_sums(self, address):
+        words = self.get(address, "i", N // 2)
+        return lane_order([c for w in words for c in (centred(w, 1 << 16), w + (1 << 15) >> 16)])
 
 
 @pytest.fixture(
@@ -135,7 +145,9 @@ def test_forward_transforms(kernels):
         assert kernels.get(spread, "i") == wide
 
         kernels.call("ntt16", lanes)
-        check_residues(kernels.get_lanes(lanes), transform(NARROW, poly), P, design.NTT16_BOUND)
+        narrow = kernels.get_lanes(lanes)
+        check_residues(narrow, transform(NARROW, poly), P, design.NTT16_MOST)
+        assert min(narrow) >= design.NTT16_LEAST
 
 
 @pytest.mark.parametrize("terms", [1, 4])
@@ -152,8 +164,7 @@ def test_products_32(kernels, terms):
 @pytest.mark.parametrize("terms", [1, 4])
 @pytest.mark.parametrize("form", ["", "_short"])
 def test_products_16(kernels, terms, form):
-    bound = design.NTT16_BOUND
-    for a, s in zip(within(bound), within(bound, 1), strict=True):
+    for a, s in zip(samples(*NTT16_RANGE), samples(*NTT16_RANGE, 1), strict=True):
         total, public, secret = (kernels.put_lanes(one) for one in ([-1] * N, a, s))
         if form:
             whole, secret = secret, kernels.put([0] * 192, "h")
@@ -161,12 +172,12 @@ def test_products_16(kernels, terms, form):
             assert max(map(abs, kernels.get(secret, "h", 192))) <= design.SHORT16_BOUND
         for term in range(terms):
             kernels.call(f"multiply{'_add' * (term > 0)}16{form}", total, public, secret)
-        got, factor = kernels.get_lanes(total), terms * NARROW.scale
+        got, factor = kernels.get_sums(total), terms * NARROW.scale
         check_residues(got, block_products(NARROW, a, s), P, terms * design.PRODUCT16_BOUND, factor)
 
 
 def test_short_form_carries_every_value(kernels):
-    values = range(-design.NTT16_BOUND, design.NTT16_BOUND + 1)
+    values = range(design.NTT16_LEAST, design.NTT16_MOST + 1)
     generator, short = random.Random(0), kernels.put([0] * 192, "h")
     for start in range(0, len(values), 64):
         groups = [[*generator.choices(values, k=6), *pair] for pair in _pairs(values, start)]
@@ -187,8 +198,11 @@ def test_inverse_transforms(kernels):
         poly = kernels.put(given, "i")
         kernels.call("intt32", poly)
         check_inverse(WIDE, kernels.get(poly, "i"), given, design.INTT32_BOUND)
-    for given in within(4 * design.PRODUCT16_BOUND):
-        poly = kernels.put_lanes(given)
+    most = 4 * design.PRODUCT16_BOUND
+    # Signs that drive each sum of the first three layers to its limits.
+    signs = [[(-1) ** (i // 4 & mask).bit_count() for i in range(N)] for mask in range(8)]
+    for given in within(most) + [[s * top for s in one] for one in signs for top in (most, -most)]:
+        poly = kernels.put_sums(given)
         kernels.call("intt16", poly)
         check_inverse(NARROW, kernels.get_lanes(poly), given, design.INTT16_BOUND)
 

@@ -32,7 +32,7 @@
 #endif
 
 /* The most that a kernel takes below its caller. sharemul_mac also calls the sponge. */
-#define SHAREMUL_STACK_BYTES 72
+#define SHAREMUL_STACK_BYTES 88
 
 /* One share of a polynomial, packed at 13 bits. */
 typedef struct {

@@ -14,9 +14,13 @@
     .equ INTT32_BOUND, 768004400        @ about 17.19 Q
     .equ P, 769                         @ the narrow modulus
     .equ P_INV, 3842571521              @ 1/P modulo 2^32
-    .equ LIFT, 453581577                @ 9 P in each lane
     .equ RATIO, 85                      @ 2^16 / P, rounded down
-    .equ NTT16_BOUND, 6400              @ 4096, and P/2 for each layer
-    .equ SHORT16_BOUND, 30239           @ 31 P more
+    .equ FLOOR_BIAS, 16                 @ makes up for the bits that a butterfly drops
+    .equ FORWARD_LIFT, 6921             @ 9 P
+    .equ INVERSE_LIFT, 13842            @ 18 P
+    .equ SMALL_LIFT, 3845               @ 5 P
+    .equ NTT16_LEAST, -6400             @ -4096, less P/2 for each layer
+    .equ NTT16_MOST, 13321              @ as much above the lift
+    .equ SHORT16_BOUND, 30239           @ 31 P below the least
     .equ PRODUCT16_BOUND, 384           @ P/2
-    .equ INTT16_BOUND, 13440            @ three layers double, and three add P/2
+    .equ INTT16_BOUND, 27282            @ the lift; three layers double, and three add P/2

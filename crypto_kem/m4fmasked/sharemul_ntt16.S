@@ -1,5 +1,9 @@
 /* The transforms modulo P = 769, in place on 256 lanes: two passes of three layers each. No lane
- * is ever reduced, but for the products in the butterflies. */
+ * is ever reduced, but for the products in the butterflies.
+ *
+ * A word is treated as the number low + 2^16 high, so that plain additions serve both lanes. Its
+ * halves read as those lanes only while `low` is not negative, so a multiple of P lifts it. */
+#include "ntt32.inc"
 #include "sharemul.inc"
 
     poly    .req r0
@@ -21,11 +25,22 @@
 
     .equ SET, 7 * 4                 @ bytes of the twiddles of three layers
 
+@ (lo, hi) = (lo + w * hi, lo - w * hi), from the Plantard word of -w. Both get the lift of lo.
+@ With the bias added before the second multiplication, rounding down gives the centred product.
+.macro butterfly lo, hi, twiddle, scratch
+    smlawb \scratch, \twiddle, \hi, bias
+    smlawt \hi, \twiddle, \hi, bias
+    smlawb \scratch, prime, \scratch, \lo
+    smulwb \hi, prime, \hi
+    add.w \hi, \scratch, \hi, lsl #16
+    rsb \lo, \hi, \lo, lsl #1
+.endm
+
 .macro begin twiddles, bytes
     enter poly, \bytes
     ldr.w table, =\twiddles
     movw prime, #P
-    mov.w bias, #NTT16_BIAS
+    mov.w bias, #FLOOR_BIAS
 .endm
 
 @ Moves `step` bytes on, and repeats until `poly` is the word at [sp].
@@ -46,73 +61,79 @@
     str.w t, [sp]
 .endm
 
+.macro lift_first_half
+    movw t, #FORWARD_LIFT
+    .irp j, 0, 1, 2, 3
+    sadd16 x\j, x\j, t
+    .endr
+.endm
+
 @ void saber_sharemul_ntt16(int16_t poly[256])
-@ in: |poly| <= 4096    out: |poly| <= NTT16_BOUND    secret: poly
+@ in: |poly| <= 4096    out: NTT16_LEAST <= poly <= NTT16_MOST    secret: poly
 function saber_sharemul_ntt16
     begin saber_sharemul_forward16, 64
-1:  ntt16_three_layers poly, 0, 64, table, twiddle, t
-    ntt16_three_layers poly, 4, 64, table, twiddle, t
+1:  ntt16_three_layers poly, 0, 64, table, twiddle, t, butterfly, lift_first_half
+    ntt16_three_layers poly, 4, 64, table, twiddle, t, butterfly, lift_first_half
     repeat 1b, 8
 
     add.w table, table, #SET
     next_pass 64, 512
-2:  ntt16_three_layers poly, 0, 8, table, twiddle, t
-    ntt16_three_layers poly, 4, 8, table, twiddle, t
+2:  ntt16_three_layers poly, 0, 8, table, twiddle, t, butterfly
+    ntt16_three_layers poly, 4, 8, table, twiddle, t, butterfly
     repeat 2b, 64, SET
     leave
 end_function saber_sharemul_ntt16
 
-@ Butterflies by twiddle `index` of the set, on each pair of registers named. With `first` set,
-@ twiddles 0, 1 and 3 are 1.
-.macro butterflies first, index, pairs:vararg
-    .set .Lplain, \first && (\index < 2 || \index == 3)
-    .if !.Lplain
-    ldr.w twiddle, [table, #4 * \index]
-    .endif
-    each_pair \pairs
-.endm
-
-.macro each_pair lo, hi, rest:vararg
-    .if .Lplain
-    sadd16 t, \lo, \hi
-    ssub16 \hi, \lo, \hi
-    mov.w \lo, t
-    .else
-    ntt16_butterfly \lo, \hi, twiddle, t
-    .endif
-    .ifnb \rest
-    each_pair \rest
-    .endif
-.endm
-
-.macro inverse_layers first, offset, stride
+@ Layers 1 to 3 of the inverse, where seven of the twelve twiddles are 1. The lift of x0 reaches
+@ all eight results. Each other lift is just enough for a word that is to be multiplied.
+.macro inverse_first_layers at
     .irp j, 0, 1, 2, 3, 4, 5, 6, 7
-    ldr.w x\j, [poly, #\offset + \j * \stride]
+    ldr.w x\j, [poly, #\at + 8 * \j]
     .endr
-    butterflies \first, 0, x0, x1, x2, x3, x4, x5, x6, x7
-    butterflies \first, 1, x0, x2, x4, x6
-    butterflies \first, 2, x1, x3, x5, x7
-    butterflies \first, 3, x0, x4
-    butterflies \first, 4, x1, x5
-    butterflies \first, 5, x2, x6
-    butterflies \first, 6, x3, x7
-    .irp j, 0, 1, 2, 3, 4, 5, 6, 7
-    str.w x\j, [poly, #\offset + \j * \stride]
+    ldr.w twiddle, [table, #8]
+    movw t, #INVERSE_LIFT
+    add.w x0, x0, t
+    ntt32_add_sub x0, x1
+    ntt32_add_sub x2, x3
+    ntt32_add_sub x4, x5
+    ntt32_add_sub x6, x7
+    .irp j, 3, 5, 7
+    addw x\j, x\j, #SMALL_LIFT
+    .endr
+    ntt32_add_sub x0, x2
+    ntt32_add_sub x4, x6
+    butterfly x1, x3, twiddle, t
+    butterfly x5, x7, twiddle, t
+    addw x6, x6, #SMALL_LIFT
+    addw x6, x6, #SMALL_LIFT
+    ntt32_add_sub x0, x4
+    str.w x0, [poly, #\at]
+    butterfly x2, x6, twiddle, t
+    ldr.w twiddle, [table, #20]
+    ldr.w x0, [table, #24]
+    .irp j, 2, 4, 6
+    str.w x\j, [poly, #\at + 8 * \j]
+    .endr
+    butterfly x1, x5, twiddle, t
+    butterfly x3, x7, x0, t
+    .irp j, 1, 3, 5, 7
+    str.w x\j, [poly, #\at + 8 * \j]
     .endr
 .endm
 
 @ void saber_sharemul_intt16(int16_t poly[256])
 @ The cyclic inverse over the blocks. Block i is left times 64 psi^i, for the CRT to undo.
-@ in: |poly| <= 4 * PRODUCT16_BOUND    out: |poly| <= INTT16_BOUND    secret: poly
+@ in: words low + 2^16 high, both within 4 * PRODUCT16_BOUND    secret: poly
+@ out: |poly| <= INTT16_BOUND
 function saber_sharemul_intt16
     begin saber_sharemul_inverse16, 512
-1:  inverse_layers 1, 0, 8
-    inverse_layers 1, 4, 8
+1:  inverse_first_layers 0
+    inverse_first_layers 4
     repeat 1b, 64
 
     next_pass 512, 64
-2:  inverse_layers 0, 0, 64
-    inverse_layers 0, 4, 64
+2:  ntt16_three_layers poly, 0, 64, table, twiddle, t, butterfly, , 1
+    ntt16_three_layers poly, 4, 64, table, twiddle, t, butterfly, , 1
     repeat 2b, 8, SET
     leave
 end_function saber_sharemul_intt16

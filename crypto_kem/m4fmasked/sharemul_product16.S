@@ -6,7 +6,7 @@
 #include "sharemul.inc"
 
     .equ DIGITS, 0x001f001f
-    .equ BLOCKS, 4                  @ a turn
+    .equ BLOCKS, 8                  @ a turn
 
     total   .req r0
     a       .req r1
@@ -25,10 +25,18 @@
 
 #include "ntt16.inc"
 
-@ x = -x / 2^32 modulo P, within P/2, for any word x: the exact quotient (x/P * P - x) / 2^32.
-.macro reduce x
-    mul \x, \x, inverse
-    smmulr \x, \x, prime
+@ low = low' + 2^16 high', plus the register `plus` if one is named. Here x' is the exact quotient
+@ ((x/P modulo 2^32) P - x) / 2^32, which is -x / 2^32 modulo P, and within P/2 for any word x.
+.macro reduce_pair low, high, plus
+    mul \low, \low, inverse
+    mul \high, \high, inverse
+    .ifb \plus
+    smmulr \low, \low, prime
+    .else
+    smmlar \low, \low, prime, \plus
+    .endif
+    smmulr \high, \high, prime
+    add.w \low, \low, \high, lsl #16
 .endm
 
 @ With z_i = zeta * a_i. The block's two stores wait in `even` and `odd` for the next loads.
@@ -69,16 +77,14 @@
     smuadx a_13, a_13, s_02
     smladx a_13, a_02, s_13, a_13       @ c3 = a1 s2 + a3 s0 + a0 s3 + a2 s1
 
-    .irp sum, even, odd, z, a_13
-    reduce \sum
-    .endr
-    pkhbt even, even, z, lsl #16
-    pkhbt odd, odd, a_13, lsl #16
     .if \add
     ldr.w s_02, [total, #8 * \k]
     ldr.w s_13, [total, #8 * \k + 4]
-    sadd16 even, even, s_02
-    sadd16 odd, odd, s_13
+    reduce_pair even, z, s_02
+    reduce_pair odd, a_13, s_13
+    .else
+    reduce_pair even, z
+    reduce_pair odd, a_13
     .endif
 .endm
 
@@ -93,7 +99,7 @@
     mov32 inverse, P_INV
     movw prime, #P
     mov.w bias, #NTT16_BIAS
-1:  .irp k, 0, 1, 2, 3
+1:  .irp k, 0, 1, 2, 3, 4, 5, 6, 7
     block \k, \add, \short
     .endr
     ldr.w z, [sp]
@@ -109,7 +115,8 @@
 
 @ void saber_sharemul_multiply16(int16_t total[256], const int16_t a[256], const int16_t s[256])
 @ total = -a * s / 2^32. `total` may be `s`.
-@ in: |a|, |s| <= NTT16_BOUND    out: |total| <= PRODUCT16_BOUND    secret: total, s
+@ in: a and s from NTT16_LEAST to NTT16_MOST    secret: total, s
+@ out: words low + 2^16 high, both within PRODUCT16_BOUND
 function saber_sharemul_multiply16
     product 0, 0
 end_function saber_sharemul_multiply16
@@ -142,19 +149,19 @@ end_function saber_sharemul_multiply_add16_short
 
 @ Gives each lane of `carrier` the low five bits of that lane of word3.
 .macro carry carrier
-    ssub16 t, word3, \carrier
+    ssub16 t, \carrier, word3
     and t, t, #DIGITS
     mul t, t, prime
-    sadd16 \carrier, \carrier, t
+    ssub16 \carrier, \carrier, t
 .endm
 
 @ void saber_sharemul_shorten16(int16_t out[192], const int16_t in[256])
-@ in: |in| <= NTT16_BOUND    out: |out| <= SHORT16_BOUND    secret: both
+@ in: NTT16_LEAST <= in <= NTT16_MOST    out: |out| <= SHORT16_BOUND    secret: both
 function saber_sharemul_shorten16
     push.w {r4-r11, lr}
     add.w end, in, #512
     movw prime, #P
-    mov32 lift, LIFT
+    mov32 lift, FORWARD_LIFT * 0x10001
     movw ratio, #RATIO
 1:  .irp k, 0, 1, 2, 3
     .irp j, 0, 1, 2, 3

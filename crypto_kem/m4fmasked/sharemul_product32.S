@@ -5,7 +5,7 @@
 @ void saber_sharemul_multiply32(int32_t *total, const int32_t *a, const int32_t *s, size_t first,
 @                                size_t count)
 @ total = a * s / 2^32, on `count` words that start at word `first` of a transform; both are
-@ multiples of 16. `total` may be `s`.
+@ multiples of 32. `total` may be `s`.
 @ in: |a|, |s| <= NTT32_BOUND    out: |total| <= PRODUCT32_BOUND    secret: total, s
 function saber_sharemul_multiply32
     ntt32_product 0, 4, saber_sharemul_zetas32
@@ -14,6 +14,6 @@ end_function saber_sharemul_multiply32
 
 @ The same, added to `total`, which grows by at most that bound.
 function saber_sharemul_multiply_add32
-    ntt32_product 1, 4, saber_sharemul_zetas32
+    ntt32_product 1, 8, saber_sharemul_zetas32
     leave 0
 end_function saber_sharemul_multiply_add32

@@ -41,37 +41,50 @@
     sadd16 \lo, \lo, \scratch
 .endm
 
+@ Loads or stores the registers xj named, as words of `ntt16_three_layers`.
+.macro ntt16_words operation, data, numbers:vararg
+    .irp j, \numbers
+    .if .Lreversed
+    \operation x\j, [\data, #.Loffset + (\j % 2 * 4 + (\j & 2) + \j / 4) * .Lstride]
+    .else
+    \operation x\j, [\data, #.Loffset + \j * .Lstride]
+    .endif
+    .endr
+.endm
+
 @ Three layers on eight words that lie `stride` bytes apart, from `offset` past `data`, in place.
 @ `table` points at the seven twiddles, layer by layer; neither pointer moves.
 @ Needs registers named x0 to x7. The bound of each lane grows by 3 * (p - 1)/2 at most.
-.macro ntt16_three_layers data, offset, stride, table, twiddle, scratch
-    .irp j, 0, 1, 2, 3, 4, 5, 6, 7
-    ldr.w x\j, [\data, #\offset + \j * \stride]
-    .endr
+@ `step` is the butterfly, `loaded` a macro to run first, and `reversed` takes the words in
+@ bit-reversed order.
+.macro ntt16_three_layers data, offset, stride, table, twiddle, scratch, \
+                          step=ntt16_butterfly, loaded, reversed=0
+    .set .Loffset, \offset
+    .set .Lstride, \stride
+    .set .Lreversed, \reversed
+    ntt16_words ldr.w, \data, 0, 1, 2, 3, 4, 5, 6, 7
     ldr.w \twiddle, [\table]
-    ntt16_butterfly x0, x4, \twiddle, \scratch
-    ntt16_butterfly x1, x5, \twiddle, \scratch
-    ntt16_butterfly x2, x6, \twiddle, \scratch
-    ntt16_butterfly x3, x7, \twiddle, \scratch
+    \loaded
+    \step x0, x4, \twiddle, \scratch
+    \step x1, x5, \twiddle, \scratch
+    \step x2, x6, \twiddle, \scratch
+    \step x3, x7, \twiddle, \scratch
     ldr.w \twiddle, [\table, #4]
-    ntt16_butterfly x0, x2, \twiddle, \scratch
-    ntt16_butterfly x1, x3, \twiddle, \scratch
+    \step x0, x2, \twiddle, \scratch
+    \step x1, x3, \twiddle, \scratch
     ldr.w \twiddle, [\table, #12]
-    ntt16_butterfly x0, x1, \twiddle, \scratch
+    \step x0, x1, \twiddle, \scratch
     ldr.w \twiddle, [\table, #16]
-    str.w x0, [\data, #\offset]
-    ntt16_butterfly x2, x3, \twiddle, \scratch
+    ntt16_words str.w, \data, 0
+    \step x2, x3, \twiddle, \scratch
     ldr.w \twiddle, [\table, #8]            @ with x0 stored, twiddles come two at a time
     ldr.w x0, [\table, #20]
-    str.w x1, [\data, #\offset + \stride]
-    ntt16_butterfly x4, x6, \twiddle, \scratch
-    ntt16_butterfly x5, x7, \twiddle, \scratch
-    ntt16_butterfly x4, x5, x0, \scratch
+    ntt16_words str.w, \data, 1
+    \step x4, x6, \twiddle, \scratch
+    \step x5, x7, \twiddle, \scratch
+    \step x4, x5, x0, \scratch
     ldr.w \twiddle, [\table, #24]
-    .irp j, 2, 3, 4, 5
-    str.w x\j, [\data, #\offset + \j * \stride]
-    .endr
-    ntt16_butterfly x6, x7, \twiddle, \scratch
-    str.w x6, [\data, #\offset + 6 * \stride]
-    str.w x7, [\data, #\offset + 7 * \stride]
+    ntt16_words str.w, \data, 2, 3, 4, 5
+    \step x6, x7, \twiddle, \scratch
+    ntt16_words str.w, \data, 6, 7
 .endm

@@ -22,14 +22,16 @@
     q_inv   .req r12
     q       .req lr
 
-    @ No register is left for these, so they lie in the frame.
-    .equ ZETAS_AT, 0                @ those of this turn: up to four
-    .equ A_AT, 16
-    .equ S_AT, A_AT + 4
-    .equ TABLE_AT, A_AT + 8
-    .equ END_AT, A_AT + 12
-    .equ FRAME, A_AT + 20
-    .equ COUNT_AT, FRAME + 36       @ the fifth argument
+@ No register is left for these, so they lie in the frame.
+.macro lay_out_frame blocks
+    .set ZETAS_AT, 0                @ those of this turn
+    .set A_AT, 16 * ((\blocks + 3) / 4)
+    .set S_AT, A_AT + 4
+    .set TABLE_AT, A_AT + 8
+    .set END_AT, A_AT + 12
+    .set FRAME, A_AT + 20
+    .set COUNT_AT, FRAME + 36       @ the fifth argument
+.endm
 
 @ hi = the reduced sum of a_0 * w + a_1 * x + a_2 * y + a_3 * z, and of hi * 2^32 if `add`.
 .macro coefficient hi, t, w, x, y, z, add
@@ -85,9 +87,10 @@
     .set .Lblock_at, .Lblock_at + 16
 .endm
 
-@ The body of a routine (total, a, s, first, count), up to the pop of r4-r11 and pc, with 2 or 4
+@ The body of a routine (total, a, s, first, count), up to the pop of r4-r11 and pc, with 2, 4 or 8
 @ blocks a turn. `zetas` is a table of zeta * 2^32 for each block. The frame holds no coefficient.
 .macro ntt32_product add, blocks, zetas
+    lay_out_frame \blocks
     push.w {r4-r11, lr}
     sub.w sp, sp, #FRAME
     ldr.w s_0, [sp, #COUNT_AT]
@@ -102,9 +105,19 @@
 
 1:  ldr.w a_0, [s_1]
     ldr.w a_1, [s_1, #4]
-    .if \blocks == 4
+    .if \blocks >= 4
     ldr.w a_2, [s_1, #8]
     ldr.w s_0, [s_1, #12]
+    .if \blocks == 8
+    ldr.w s_2, [s_1, #16]
+    ldr.w lo, [s_1, #20]
+    ldr.w odd, [s_1, #24]
+    ldr.w even, [s_1, #28]
+    str.w s_2, [sp, #ZETAS_AT + 16]
+    str.w lo, [sp, #ZETAS_AT + 20]
+    str.w odd, [sp, #ZETAS_AT + 24]
+    str.w even, [sp, #ZETAS_AT + 28]
+    .endif
     str.w a_2, [sp, #ZETAS_AT + 8]
     str.w s_0, [sp, #ZETAS_AT + 12]
     .endif

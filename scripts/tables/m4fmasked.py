@@ -84,19 +84,33 @@ NTT32_BOUND = _ntt32_bound()
 PRODUCT32_BOUND = 4 * NTT32_BOUND**2 // WORD + Q // 2 + 1  # Twisting makes no operand larger.
 INTT32_BOUND = _intt32_bound(MOST_RANK * PRODUCT32_BOUND)
 
-NTT16_BOUND = OPERAND_BOUND + LAYERS * (P // 2)
-SHORT16_BOUND = NTT16_BOUND + 31 * P
+FLOOR_BIAS = 16
 PRODUCT16_BOUND = P // 2
-INTT16_BOUND = 8 * MOST_RANK * PRODUCT16_BOUND + 3 * (P // 2)
-LIFT = -(-NTT16_BOUND // P) * P
+_SUM16_BOUND = MOST_RANK * PRODUCT16_BOUND
+_FORWARD_SWING = OPERAND_BOUND + LAYERS * (P // 2)
+_INVERSE_SWING = 8 * _SUM16_BOUND + 3 * (P // 2)
+FORWARD_LIFT, INVERSE_LIFT, SMALL_LIFT = (
+    -(-swing // P) * P for swing in (_FORWARD_SWING, _INVERSE_SWING, 2 * _SUM16_BOUND + P // 2)
+)
+NTT16_LEAST, NTT16_MOST = -_FORWARD_SWING, FORWARD_LIFT + _FORWARD_SWING
+SHORT16_BOUND = 31 * P - NTT16_LEAST
+INTT16_BOUND = INVERSE_LIFT + _INVERSE_SWING
 RATIO = HALFWORD // P
 
 
+def _butterfly_word(twiddle: int) -> int:
+    """For the butterfly of sharemul_ntt16.S, whose bias must outweigh both of its errors."""
+    error = 1 + Fraction(P // 2 * (LANE_LIMIT + 1), P * HALFWORD)
+    assert error < FLOOR_BIAS < Fraction(HALFWORD, 2 * P) - error
+    return plantard(-twiddle, P)
+
+
 def check_bounds() -> None:
-    assert max(SHORT16_BOUND, INTT16_BOUND, LIFT + NTT16_BOUND) <= LANE_LIMIT
-    fits(4 * NTT16_BOUND * SHORT16_BOUND)
+    assert max(SHORT16_BOUND, INTT16_BOUND, FORWARD_LIFT + NTT16_MOST) <= LANE_LIMIT
+    assert 2 * SMALL_LIFT >= 4 * _SUM16_BOUND
+    fits(4 * NTT16_MOST * SHORT16_BOUND)
     assert P % 32 == 1
-    assert all(0 <= x - (x * RATIO >> 16) * P < 1024 for x in range(LIFT + NTT16_BOUND + 1))
+    assert all(0 <= x - (x * RATIO >> 16) * P < 1024 for x in range(FORWARD_LIFT + NTT16_MOST + 1))
     # In units of the CRT's fixed point. Each of two constants is off by a quarter over the whole
     # range of its operand, and each of two products is rounded down.
     margin = HALFWORD * (Fraction(1, 2) - Fraction(LARGEST, P * Q))
@@ -118,14 +132,14 @@ def _inverse32() -> Iterable[list[int]]:
 
 def _forward16() -> Iterable[list[int]]:
     for node in (1, *range(8, 16)):
-        yield [plantard(NARROW.twiddles[n * node + k], P) for n in (1, 2, 4) for k in range(n)]
+        yield [_butterfly_word(NARROW.twiddles[n * node + k]) for n in (1, 2, 4) for k in range(n)]
 
 
 def _inverse16() -> Iterable[list[int]]:
     """The first row also serves the first three layers."""
     for i in range(8):
-        places = ((8 * n, i + 8 * k) for n in (1, 2, 4) for k in range(n))
-        yield [plantard(NARROW.inverse_twiddle(*place), P) for place in places]
+        places = [(8, i), (16, i), (16, i + 8), (32, i), (32, i + 16), (32, i + 8), (32, i + 24)]
+        yield [_butterfly_word(NARROW.inverse_twiddle(*place)) for place in places]
 
 
 def _crt_row(block: int) -> list[int]:
@@ -158,12 +172,16 @@ def _constants() -> str:
         ("INTT32_BOUND", INTT32_BOUND, f"about {INTT32_BOUND / Q:.2f} Q"),
         ("P", P, "the narrow modulus"),
         ("P_INV", pow(P, -1, WORD), "1/P modulo 2^32"),
-        ("LIFT", lanes(LIFT, LIFT), f"{LIFT // P} P in each lane"),
         ("RATIO", RATIO, "2^16 / P, rounded down"),
-        ("NTT16_BOUND", NTT16_BOUND, "4096, and P/2 for each layer"),
-        ("SHORT16_BOUND", SHORT16_BOUND, "31 P more"),
+        ("FLOOR_BIAS", FLOOR_BIAS, "makes up for the bits that a butterfly drops"),
+        ("FORWARD_LIFT", FORWARD_LIFT, f"{FORWARD_LIFT // P} P"),
+        ("INVERSE_LIFT", INVERSE_LIFT, f"{INVERSE_LIFT // P} P"),
+        ("SMALL_LIFT", SMALL_LIFT, f"{SMALL_LIFT // P} P"),
+        ("NTT16_LEAST", NTT16_LEAST, "-4096, less P/2 for each layer"),
+        ("NTT16_MOST", NTT16_MOST, "as much above the lift"),
+        ("SHORT16_BOUND", SHORT16_BOUND, "31 P below the least"),
         ("PRODUCT16_BOUND", PRODUCT16_BOUND, "P/2"),
-        ("INTT16_BOUND", INTT16_BOUND, "three layers double, and three add P/2"),
+        ("INTT16_BOUND", INTT16_BOUND, "the lift; three layers double, and three add P/2"),
     ]
     return equates(constants)
 
