@@ -19,7 +19,8 @@
 @ void saber_hybrid_mac(saber_hybrid_sum *sum, const uint8_t *packed, const saber_small *secret,
 @                       saber_hybrid_work *work)
 @ sum = packed * secret, plus what sum held unless `first`, modulo 2^16.
-@ in: work->request.bits is 13 or 10, and .first is 0 or 1; |secret| <= 5    secret: sum, secret, work
+@ in: work->request.bits is 13 or 10, and .first is 0 or 1; |secret| <= 5
+@ secret: sum, secret, work
 function saber_hybrid_mac
     push {r4-r6, lr}
     sub sp, #4 * SABER_N

@@ -21,10 +21,10 @@
     .equ LOW_PERIOD, 2 * MIDDLE_PERIOD
 
 @ The frame
-    .equ SUM, 0                     @ the address of this group
-    .equ CARRY, 4                   @ the top lane of the group before
-    .equ PLACE, 8
-    .equ SECRET, 12
+    .equ CARRY, 0                   @ the top lane of the group before
+    .equ PLACE, 4
+    .equ SECRET, 8
+    .equ SUM, 12                    @ the address of this group
     .equ WINDOW, 16                 @ STEPS + 4 secret pairs, of which the last is never read
     .equ FRAME, WINDOW + 4 * (STEPS + 4)
     .if FRAME + 36 > SCHOOLBOOK_STACK_BYTES
@@ -47,10 +47,11 @@
     chunk   .req lr
 
 @ Between groups:
-    sum     .req r8
-    carry   .req r9
-    place   .req r10                @ low half: the degree of the next secret pair, modulo 512
-    secret  .req r11                @ high half of place: counts up by 8, and overflows at the end
+    carry   .req r8
+    place   .req r9                 @ low half: the degree of the next secret pair, modulo 512
+                                    @ high half: counts up by 8, and overflows at the end
+    secret  .req r10
+    sum     .req r11
 
 @ Stores the four secret pairs from degree `place` on, given x^256 = -1, and steps `place`.
 .macro next_secret_pairs base, offset
@@ -105,7 +106,8 @@
 @ void schoolbook_mac(saber_schoolbook_sum *sum, const saber_schoolbook_chunk *chunk,
 @                     const saber_small *secret, unsigned degree)
 @ sum += x^degree * chunk * secret, modulo q and x^256 + 1.
-@ in: |chunk| <= q/2, |secret| <= mu/2, any sum; degree < 256, a multiple of 8    secret: sum, secret
+@ in: |chunk| <= q/2, |secret| <= mu/2, any sum; degree < 256, a multiple of 8
+@ secret: sum, secret
 function SABER_NAME(schoolbook_mac)
     push {r4-r11, lr}
     sub sp, #FRAME
@@ -127,7 +129,8 @@ function SABER_NAME(schoolbook_mac)
 
 2:  next_secret_pairs sp, WINDOW    @ the flags last until the end of the group
     .p2align 2
-    stm sp, {sum, carry, place}
+    str.w carry, [sp, #CARRY]
+    str.w place, [sp, #PLACE]
     .irp k, 0, 1, 2, 3
     mov.w hi\k, #MID_RANGE
     .endr
@@ -137,6 +140,7 @@ function SABER_NAME(schoolbook_mac)
     ldr.w win0, [sp, #WINDOW + 4 * (STEPS + 2)]
     ldr.w win1, [sp, #WINDOW + 4 * (STEPS + 1)]
     ldr.w win2, [sp, #WINDOW + 4 * STEPS]
+    str.w sum, [sp, #SUM]
     .irp k, 0, 1, 2, 3
     bfi lo\k, hi0, #SABER_EQ, #GUARD_BITS
     .endr
@@ -149,7 +153,7 @@ function SABER_NAME(schoolbook_mac)
     step win3, win0, win1, win2
     .endr
 
-    ldm sp, {sum, carry, place, secret}
+    ldm sp, {carry, place, secret, sum}
     add.w lo0, lo0, carry           @ each top lane belongs to the next pair
     ubfx hi0, hi0, #GUARD_BITS, #SABER_EQ
     ubfx hi1, hi1, #GUARD_BITS, #SABER_EQ
