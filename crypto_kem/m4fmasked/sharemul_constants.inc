@@ -3,15 +3,13 @@
     .equ Q, 44683393                    @ the wide modulus
     .equ Q_INV, 3690565759              @ -1/Q modulo 2^32
     .equ SCALES, 433652660              @ C = 948 and D = 6617
-    .equ SECOND_LAYER_0, 4275607228     @ the second layer's twiddle for the low half
-    .equ SECOND_LAYER_0_Q, 2434077750   @ its w_q
-    .equ SECOND_LAYER_1, 4279744703     @ and for the high half
-    .equ SECOND_LAYER_1_Q, 2831771806   @ its w_q
+    .equ EIGHTH_ROOT, 4275607228        @ of the second layer
+    .equ EIGHTH_ROOT_Q, 2434077750      @ its w_q
     .equ FOURTH_ROOT, 21163330          @ of the inverse's second layer
     .equ FOURTH_ROOT_Q, 2034219072      @ its w_q
-    .equ NTT32_BOUND, 144203225         @ about 3.23 Q
-    .equ PRODUCT32_BOUND, 41708149      @ about 0.93 Q
-    .equ INTT32_BOUND, 768004400        @ about 17.19 Q
+    .equ NTT32_BOUND, 144157872         @ about 3.23 Q
+    .equ PRODUCT32_BOUND, 41695969      @ about 0.93 Q
+    .equ INTT32_BOUND, 767806373        @ about 17.18 Q
     .equ P, 769                         @ the narrow modulus
     .equ P_INV, 3842571521              @ 1/P modulo 2^32
     .equ RATIO, 85                      @ 2^16 / P, rounded down

@@ -10,44 +10,51 @@
     x2      .req r4
     x3      .req r5
     t       .req r6
-    scales  .req r7                 @ C in the low half, D in the high
-    w2      .req r9
-    w2_q    .req r10
-    w3      .req r11
-    w3_q    .req r12
+    next02  .req r7                 @ the lanes of the next column
+    next13  .req r8
+    scales  .req r9                 @ C in the low half, D in the high
+    w       .req r10
+    w_q     .req r11
     q       .req lr
 
-@ Q = C^2 + D^2, so the first twiddle is D/C. Scaled by C, its butterfly needs no reduction:
-@ (lo, hi) = (C lo + D hi, C lo - D hi).
-.macro scaled_butterfly lo, hi
-    smulbb t, \lo, scales
-    smlabt \lo, \hi, scales, t
-    rsb \hi, \lo, t, lsl #1
+@ Q = C^2 + D^2, so the first twiddle is i = D/C, and a first layer that is scaled by C needs no
+@ reduction. The second layer's twiddles are w and i w. With a0..a3 the quarters of the input:
+@
+@     u0 = C a0 + D a2    u1 = C a1 + D a3    y0, y1 = u0 +- w u1
+@     v0 = C a0 - D a2    v1 = D a1 + C a3    y2, y3 = v0 +- w v1
+.macro first_column at, lanes02, lanes13
+    smuad x0, \lanes02, scales
+    smusd x2, \lanes02, scales
+    smuad x1, \lanes13, scales
+    smuadx x3, \lanes13, scales
+    ntt32_butterfly x0, x1, w, w_q, q, t
+    str.w x0, [poly, #\at]
+    str.w x1, [poly, #\at + 256]
+    ntt32_butterfly_to t, x2, x3, w, w_q, q, t
+    str.w x3, [poly, #\at + 768]
+    .set .Lwaiting_at, \at + 512
 .endm
 
-@ Layers 1 and 2, from lanes whose quarters start `gap` bytes apart.
+@ Layers 1 and 2, from lanes whose quarters start `gap` bytes apart. A word serves two columns.
 .macro first_pass gap
     enter poly, 256
     mov32 q, Q
     mov32 scales, SCALES
-    mov32 w2, SECOND_LAYER_0
-    mov32 w2_q, SECOND_LAYER_0_Q
-    mov32 w3, SECOND_LAYER_1
-    mov32 w3_q, SECOND_LAYER_1_Q
+    mov32 w, EIGHTH_ROOT
+    mov32 w_q, EIGHTH_ROOT_Q
 1:  .set .Lwaiting_at, -1
-    .irp k, 0, 1, 2, 3, 4, 5, 6, 7
+    .irp k, 0, 1, 4, 5
     .irp j, 0, 1, 2, 3
-    ldrh.w x\j, [in, #\j * \gap + \k / 4 * 8 + LANE_AT(\k)]
+    ldr.w x\j, [in, #\j * \gap + \k / 4 * 8 + LANE_AT(\k)]
     .endr
     ntt32_store_waiting
-    scaled_butterfly x0, x2
-    scaled_butterfly x1, x3
-    ntt32_butterfly x0, x1, w2, w2_q, q, t
-    ntt32_butterfly_to t, x2, x3, w3, w3_q, q, t
-    str.w x0, [poly, #4 * \k]
-    str.w x1, [poly, #4 * \k + 256]
-    str.w x3, [poly, #4 * \k + 768]
-    .set .Lwaiting_at, 4 * \k + 512
+    pkhtb next02, x2, x0, asr #16
+    pkhtb next13, x3, x1, asr #16
+    pkhbt x2, x0, x2, lsl #16
+    pkhbt x3, x1, x3, lsl #16
+    first_column (4*\k), x2, x3
+    ntt32_store_waiting
+    first_column (4*\k+8), next02, next13
     .endr
     ldr.w x0, [sp]
     ntt32_store_waiting
@@ -95,8 +102,8 @@ end_function saber_sharemul_ntt32_later_passes
 function saber_sharemul_intt32
     enter poly, 1024
     mov32 q, Q
-    mov32 w3, FOURTH_ROOT
-    mov32 w3_q, FOURTH_ROOT_Q
+    mov32 w, FOURTH_ROOT
+    mov32 w_q, FOURTH_ROOT_Q
 1:  .set .Lwaiting_at, -1           @ three of the first four twiddles are 1
     .irp at, 0, 4, 8, 12, 64, 68, 72, 76
     .irp j, 0, 1, 2, 3
@@ -106,7 +113,7 @@ function saber_sharemul_intt32
     ntt32_add_sub x0, x1
     ntt32_add_sub x2, x3
     ntt32_add_sub x0, x2
-    ntt32_butterfly_to t, x1, x3, w3, w3_q, q, t
+    ntt32_butterfly_to t, x1, x3, w, w_q, q, t
     str.w x0, [poly, #\at]
     str.w x2, [poly, #\at + 32]
     str.w x3, [poly, #\at + 48]

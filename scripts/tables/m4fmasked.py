@@ -61,7 +61,8 @@ NARROW = Ring(P, root_of_unity(2 * BLOCKS, P), -pow(WORD, -1, P))
 
 
 def _ntt32_bound() -> int:
-    bounds = 2 * [(C + D) * OPERAND_BOUND]
+    first = (C + D) * OPERAND_BOUND
+    bounds = 4 * [first + Barrett(WIDE.twiddles[2], Q).bound(first)]
     while len(bounds) < BLOCKS:
         layer = zip(bounds, WIDE.twiddles[len(bounds) :], strict=False)
         bounds = [bound + Barrett(w, Q).bound(bound) for bound, w in layer for _ in range(2)]
@@ -161,8 +162,7 @@ def _constants() -> str:
         ("SCALES", lanes(C, D), f"C = {C} and D = {D}"),
     ]
     for name, w, why in (
-        ("SECOND_LAYER_0", WIDE.twiddles[2], "the second layer's twiddle for the low half"),
-        ("SECOND_LAYER_1", WIDE.twiddles[3], "and for the high half"),
+        ("EIGHTH_ROOT", WIDE.twiddles[2], "of the second layer"),
         ("FOURTH_ROOT", WIDE.inverse_twiddle(2, 1), "of the inverse's second layer"),
     ):
         constants += [(name, w % WORD, why), (f"{name}_Q", Barrett(w, Q).w_q % WORD, "its w_q")]
