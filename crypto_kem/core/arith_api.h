@@ -111,13 +111,7 @@ SABER_INLINE const uint8_t *arith_finish_row(arith_acc *acc, arith_work *work) {
 #endif
 
 #ifndef ARITH_HAS_INNER_PRODUCT
-/* The inner product of the source's next l polynomials with l secrets. */
-SABER_INLINE void arith_inner_product(arith_acc *acc, saber_source *source,
-                                      const arith_secret secrets[SABER_RANK], arith_work *work) {
-    for (size_t j = 0; j < SABER_RANK; j++) {
-        arith_mac(acc, j == 0, source, &secrets[j], work);
-    }
-}
+#include "inner_product.h"
 #endif
 
 #endif

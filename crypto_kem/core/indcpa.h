@@ -37,9 +37,8 @@ saber_mark indcpa_encrypt(saber_sink *ct, const indcpa_plaintext *plain, const u
 
 /* Decrypts with `expanded`, or with `sk` where that is null. Sets *corrupt to zero exactly if the
  * key's coefficients are in range; if they are not, the message is garbage. */
-saber_mark indcpa_decrypt(uint8_t message[SABER_SEED_BYTES], uint32_t *corrupt,
-                          const uint8_t ct[SABER_CT_BYTES], const uint8_t *sk,
-                          const indcpa_secret *expanded);
+saber_mark indcpa_decrypt(uint8_t *message, uint32_t *corrupt, const uint8_t ct[SABER_CT_BYTES],
+                          const uint8_t *sk, const indcpa_secret *expanded);
 
 saber_mark indcpa_expand_public(indcpa_public *out, const uint8_t pk[SABER_PK_BYTES]);
 saber_mark indcpa_expand_secret(indcpa_secret *out, uint32_t *corrupt, const uint8_t *sk);
