@@ -34,7 +34,6 @@ class StandInBoard:
         self.commands = []  # what the flasher was called with
         self.speeds = []  # what the port was set to at that moment
         self.refusals = 0  # how often the flasher fails before it works
-        self.flasher_hangs = False
         self.use_qemu = False
         self.banner = b""  # sent before the image starts
         self.patch = lambda elf: None  # changes the image before it runs
@@ -96,8 +95,6 @@ class StandInBoard:
     def _flash(self, command):
         self.commands.append(command)
         self.speeds.append(termios.tcgetattr(self._port)[4])
-        if self.flasher_hangs:
-            return
         if len(self.commands) <= self.refusals:
             os.write(self._verdicts, b"1 Error: open failed\n")
             return

@@ -86,7 +86,7 @@ def test_a_host_that_does_not_wait_would_lose_bytes(board, tmp_path):
         board.tamper = at(b"image:", lambda data: chip.write(b"!Q" * 400) or data)
 
     board.prepare = send_early
-    assert "FAIL" in check_file(board, saved(tmp_path, sample()), "--timeout", 3, status=1)
+    assert "FAIL" in check_file(board, saved(tmp_path, sample()), "--timeout", 6, status=1)
 
 
 def test_crlf_a_banner_and_the_old_image_do_no_harm(board):
@@ -123,7 +123,7 @@ def test_death_in_mid_run_keeps_the_entries_before_it(board, tmp_path):
         return data if sent.count(b"?next\n") < 2 else b""
 
     sent, board.tamper = [], die_at_the_second_entry
-    output = check_file(board, saved(tmp_path, request(), "a.req"), "--timeout", 3, status=1)
+    output = check_file(board, saved(tmp_path, request(), "a.req"), "--timeout", 6, status=1)
     assert "entry 1: the device stops in mid-run" in output
     assert [path.read_text() for path in tmp_path.glob("*.rsp")] == [sample(count=1)]
     assert not (tmp_path / "a_lightsaber.rsp").exists()
@@ -210,9 +210,11 @@ def test_a_flasher_that_fails_once_is_tried_again(board):
     assert len(board.commands) == 2
 
 
-def test_a_flasher_that_hangs_is_stopped(board):
-    board.flasher_hangs = True
-    assert "stopped after" in benchmark(board, "--timeout", 0.2, status=1)
+def test_a_flasher_that_hangs_is_stopped(monkeypatch, tmp_path):
+    saved(tmp_path, "#!/bin/sh\nexec sleep 1000\n", "openocd").chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
+    with pytest.raises(Unreachable, match="stopped after"):
+        flashers.flash(["openocd"], 0.1, lambda: None)
 
 
 def test_a_missing_flasher_names_its_package(monkeypatch, tmp_path):

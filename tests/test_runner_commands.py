@@ -150,3 +150,10 @@ def test_no_emulator_outlives_the_runner(tmp_path, ending):
         assert "QEMU ends in mid-run" in finish(runner, 1)
     assert select.select([emulator], [], [], 60)[0]
     os.close(emulator)
+
+
+@pytest.mark.whole
+def test_the_demo():
+    output = run_tool([sys.executable, "-m", "mupq.cli.demo"])
+    assert output.count("100 known answers") == output.count("best published") == 3
+    assert "modelled" in output

@@ -23,7 +23,7 @@ SERIES = (  # legend, marker, colour, filling
     ("published code, modelled", "s", "#b35806", "#b35806"),
     ("published figure, from a board", "^", "#555555", "white"),
 )
-LABEL_OFFSETS = [(x, y) for y in (0, 8, -8, 16, -16) for x in (6, -6)]  # in points, best first
+LABEL_OFFSETS = [(x, y) for y in (0, 5, -5) for x in (6, -6)]  # in points, best first
 
 Point = tuple[float, float]
 
@@ -78,11 +78,17 @@ def _label(panel: Axes, labels: list[tuple[str, Point, str]]) -> None:
     panel.autoscale_view()
     centres = (panel.transData.transform(point) for _, point, _ in labels)
     taken = [Bbox.from_bounds(x - 5, y - 5, 10, 10) for x, y in centres]
+    taken.append(panel.bbox.translated(panel.bbox.width, 0))  # beyond the right edge
     for name, point, colour in labels:
         note = panel.annotate(name, point, (0, 0), textcoords="offset points", va="center")
         note.set(color=colour, fontsize=8)
-        best = min(LABEL_OFFSETS, key=lambda offset: _move(note, offset).count_overlaps(taken))
+        best = min(LABEL_OFFSETS, key=lambda offset: _covered(_move(note, offset), taken))
         taken.append(_move(note, best))
+
+
+def _covered(box: Bbox, others: list[Bbox]) -> float:
+    overlaps = (Bbox.intersection(box, other) for other in others)
+    return sum(overlap.width * overlap.height for overlap in overlaps if overlap is not None)
 
 
 def _move(note: Annotation, offset: Point) -> Bbox:

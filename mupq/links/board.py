@@ -13,6 +13,7 @@ from mupq.links import flashers, ports
 from mupq.platforms import Wiring
 from mupq.protocol import START
 
+FLASH_SECONDS = 40
 SETTLE_SECONDS = 0.2  # the start line takes 30 ms at 9600 baud
 
 
@@ -55,7 +56,9 @@ def connect(
     """The port opens first, because the image talks as soon as the flasher lets go."""
     with ports.open_port(uart or ports.find(wiring), wiring.baud, timeout) as port:
         link = SerialLink(port)
-        flashers.flash(flashers.command(flasher, wiring, elf), 2 * timeout, link.listen)
+        flashers.flash(
+            flashers.command(flasher, wiring, elf), max(timeout, FLASH_SECONDS), link.listen
+        )
         settled = time.monotonic() + SETTLE_SECONDS
         while time.monotonic() < settled:
             link.listen()
