@@ -4,7 +4,7 @@ VENV_PYTHON := .venv/bin/python
 # Tests of one file share builds and images, so workers take them in order, and steal when idle.
 PYTEST = $(VENV_PYTHON) -m pytest -q -n auto --dist worksteal
 
-.PHONY: setup-run setup-check check lint format
+.PHONY: setup-run setup-check check verify lint format limits
 setup-run:
 	@scripts/setup.sh run
 
@@ -13,6 +13,12 @@ setup-check:
 
 check: lint
 	$(PYTEST) --durations=15
+
+verify: setup-check
+	$(PYTEST) -m 'whole or evidence' --summary
+
+limits: setup-check
+	$(VENV_PYTHON) -m scripts.limits
 
 lint: setup-check
 	$(VENV_PYTHON) -m ruff check

@@ -20,6 +20,10 @@ _BARE_SCRIPT = ROOT / "ldscripts" / "bare.ld"
 _INHERITED = {"MAKEFLAGS", "MFLAGS", "MAKELEVEL", "CC", "AR", "CFLAGS", "CPPFLAGS", "BUILD"}
 _INHERITED |= {"CORE", "FLOAT_ABI", "KECCAK", "LTO", "OPT", "RANKS"}
 
+# The compilers, levels and choices of LTO that the library's promises are checked with.
+_LEVELS = [("-O0", False), ("-Os", False), ("-O2", False), ("-O3", False), ("-O2", True)]
+TOOLCHAINS = [(compiler, *level) for compiler in ("gcc", "clang") for level in _LEVELS]
+
 
 class BuildError(Exception):
     """A tool failed; the message is what it printed."""
@@ -93,13 +97,17 @@ class Build:
         return list(_compile_command(self))
 
     def link(
-        self, entries: Sequence[str], sources: Sequence[Path] = (), flags: Sequence[str] = ()
+        self,
+        entries: Sequence[str],
+        sources: Sequence[Path] = (),
+        flags: Sequence[str] = (),
+        script: Path = _BARE_SCRIPT,
     ) -> Path:
         """An image of `entries` and what they need, without start-up code.
 
         `sources` are compiled in, with the library's flags and `flags`.
         """
-        command = [*self.compile_command(), *flags, "-nostdlib", f"-T{_BARE_SCRIPT}"]
+        command = [*self.compile_command(), *flags, "-nostdlib", f"-T{script}"]
         command += [f"-Wl,--gc-sections,-e,{entries[0]}", *(f"-Wl,-u,{one}" for one in entries)]
         command += ["-fuse-ld=lld", "-Wl,-m,armelf"] if self.compiler == "clang" else []
         command += [*map(str, sources), str(self.library()), *_runtime(self)]

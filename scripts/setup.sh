@@ -47,6 +47,7 @@ find_missing() {
     need openocd has openocd
     need shellcheck has shellcheck
     need valgrind has valgrind
+    need frama-c-base has frama-c
 }
 
 install_missing() {

@@ -1,6 +1,7 @@
 """What the tests share: parameters over variants and sets, cached images, and seeded exchanges."""
 
 import random
+import subprocess
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -18,6 +19,11 @@ TESTS = Path(__file__).resolve().parent
 
 each_variant = pytest.mark.parametrize("variant", variants())
 each_set = pytest.mark.parametrize("params", SETS.values(), ids=SETS)
+
+
+def quick_and_whole(name, quick, whole):
+    """A parameter with one value for `make check` and one for `make verify`."""
+    return pytest.mark.parametrize(name, [quick, pytest.param(whole, marks=pytest.mark.whole)])
 
 
 def each_api(operation="decaps"):
@@ -91,3 +97,10 @@ def with_coefficient(params, sk, index, value):
     s = oracle.unpack(sk[: params.secret_bytes], EQ)
     s[index // 256][index % 256] = value
     return oracle.pack(s, EQ) + sk[params.secret_bytes :]
+
+
+@cache
+def without_randomisation():
+    """A command prefix: older sanitizer runtimes crash under wide address randomisation."""
+    prefix = ["setarch", "-R"]
+    return prefix if subprocess.run([*prefix, "true"], capture_output=True).returncode == 0 else []

@@ -5,18 +5,19 @@ each. `make verify` runs every build in every set.
 """
 
 import itertools
+import re
 
 import pytest
 from hygiene import findings
-from support import check_exchange, each_api, each_set, exchange, kem_for
+from support import TESTS, check_exchange, each_api, each_set, exchange, kem_for
 
-from mupq.kem import apis
-from mupq.library import Build
+from mupq.kem import Kem, apis
+from mupq.library import TOOLCHAINS, Build
 from mupq.sets import SETS
 from mupq.variants import variants
 
-LEVELS = [("-O0", False), ("-Os", False), ("-O2", False), ("-O3", False), ("-O2", True)]
-TOOLCHAINS = [(compiler, *level) for compiler in ("gcc", "clang") for level in LEVELS]
+pytestmark = pytest.mark.evidence
+
 QUICK = [
     ("gcc", "-O0", False),
     ("gcc", "-Os", False),
@@ -78,3 +79,32 @@ def test_other_builds(build, params):
 @cases(all_builds())
 def test_every_build(build, params):
     check_build(build, params, 3)
+
+
+@pytest.mark.whole
+@each_set
+@each_api()
+def test_many_secrets(variant, api, params):
+    assert findings(kem_for(variant, params, api, trace=True), 12) == []
+
+
+@pytest.mark.parametrize(
+    ("variant", "plant", "finding"),
+    [
+        ("m4fspeed", "BRANCH", "secret-dependent branch in __wrap"),
+        ("m4fspeed", "ADDRESS", "secret-dependent address in __wrap"),
+        ("m3speed", "LONG_MULTIPLY", "secret-dependent variable-time operand in __wrap"),
+        ("m4fspeed", "LEFTOVER", r"\d+ secret-dependent bytes stay behind"),
+    ],
+)
+def test_a_planted_fault_is_caught(variant, plant, finding):
+    class Planted:
+        model_core = Build(variant).model_core
+
+        def link(self, entries):
+            flags = [f"-DPLANT_{plant}", "-Wl,--wrap=saber_copy_if"]
+            return Build(variant).link(entries, [TESTS / "probes" / "planted.c"], flags)
+
+    kem = Kem(Planted(), SETS["lightsaber"])
+    kem.trace = True
+    assert any(re.match(f"decaps: {finding}", one) for one in findings(kem))
