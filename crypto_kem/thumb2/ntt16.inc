@@ -18,13 +18,6 @@
     smlabb \out, \out, prime, bias
 .endm
 
-@ Both lanes of `x` times the twiddle, in place.
-.macro ntt16_multiply x, twiddle, scratch
-    plantard16 \scratch, \x, b, \twiddle
-    plantard16 \x, \x, t, \twiddle
-    pkhtb \x, \x, \scratch, asr #16
-.endm
-
 @ Montgomery's reduction of a whole word. The high half of `out` becomes in / 2^16 modulo p.
 @ out: |high half| <= |in| / 2^16 + p/2; the low half is zero. `scratch` may be `out`, but not `in`.
 .macro montgomery16 out, in, scratch, modulus=prime
