@@ -61,6 +61,13 @@ typedef struct SABER_KEY_OBJECT { uint64_t opaque[2565]; } firesaber_expanded_pu
 typedef struct SABER_KEY_OBJECT { uint64_t opaque[3082]; } firesaber_expanded_secret;
 /* clang-format on */
 
+/* A masked key holds no pointers, and its bytes are a storage format (docs/masking.md). */
+/* clang-format off */
+typedef struct SABER_KEY_OBJECT { uint64_t opaque[305]; } lightsaber_masked_key;
+typedef struct SABER_KEY_OBJECT { uint64_t opaque[449]; } saber_masked_key;
+typedef struct SABER_KEY_OBJECT { uint64_t opaque[593]; } firesaber_masked_key;
+/* clang-format on */
+
 #define SABER_DECLARE_SET(set)                                                                     \
     /* Draws 32 bytes three times. */                                                              \
     SABER_MUST_CHECK int set##_keypair(uint8_t *pk, uint8_t *sk, saber_rng *rng, void *context);   \
@@ -87,7 +94,20 @@ typedef struct SABER_KEY_OBJECT { uint64_t opaque[3082]; } firesaber_expanded_se
     SABER_MUST_CHECK int set##_decaps_expanded(uint8_t *ss, const uint8_t *ct,                     \
                                                const set##_expanded_secret *key);                  \
     /* Zeroes the key; decaps_expanded refuses it from then on. */                                 \
-    void set##_wipe_expanded_secret(set##_expanded_secret *key);
+    void set##_wipe_expanded_secret(set##_expanded_secret *key);                                   \
+                                                                                                   \
+    /* In the masked variants only. Splits a secret key into shares; this call is not masked. */   \
+    SABER_MUST_CHECK int set##_masked_import(set##_masked_key *out, const uint8_t *sk,             \
+                                             saber_rng *rng, void *context);                       \
+    /* Refreshes the key's shares, and decapsulates. After an error the key still works. */        \
+    SABER_MUST_CHECK int set##_masked_decaps(                                                      \
+        uint8_t *ss, const uint8_t *ct, set##_masked_key *key, saber_rng *rng, void *context);     \
+    /* The same, but the secret stays masked: its byte i is shares[i] ^ shares[32 + i]. */         \
+    SABER_MUST_CHECK int set##_masked_decaps_shares(uint8_t shares[64], const uint8_t *ct,         \
+                                                    set##_masked_key *key, saber_rng *rng,         \
+                                                    void *context);                                \
+    /* Zeroes the key; the two calls above refuse it from then on. */                              \
+    void set##_wipe_masked_key(set##_masked_key *key);
 
 SABER_DECLARE_SET(lightsaber)
 SABER_DECLARE_SET(saber)

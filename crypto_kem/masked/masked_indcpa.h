@@ -1,0 +1,30 @@
+/* Encryption and decryption in shares: the loops of indcpa.h, compiled over masked_scheme.h.
+ * Both stop early if the masks fail. There are no expanded keys, so the last argument is null. */
+#ifndef SABER_MASKED_INDCPA_H
+#define SABER_MASKED_INDCPA_H
+
+#include "indcpa.h"
+#include "masked_round.h"
+
+#define masked_encrypt SABER_NAME(masked_encrypt)
+#define masked_decrypt SABER_NAME(masked_decrypt)
+
+/* The most that the masked steps take below the function that calls them, gadgets included. */
+#define MASKED_STACK_BYTES 128
+
+#define MASKED_MARK(local)                                                                         \
+    saber_mark_below(local, SABER_MAX(SABER_MAX(MASKED_STACK_BYTES, SHAREMUL_STACK_BYTES),         \
+                                      SABER_SPONGE_STACK_BYTES))
+
+typedef struct {
+    masked_seed message, pre_key, seed;
+} masked_plaintext;
+
+saber_mark masked_encrypt(masked_sink *ct, const masked_plaintext *plain, const uint8_t *pk,
+                          const indcpa_public *expanded);
+
+saber_mark masked_decrypt(masked_seed *message, mask_source *status,
+                          const uint8_t ct[SABER_CT_BYTES], const masked_poly *sk,
+                          const indcpa_secret *expanded);
+
+#endif

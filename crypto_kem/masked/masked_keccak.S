@@ -1,0 +1,211 @@
+/* Keccak-f[1600] on two shares. Each share is a state of keccak_armv7m_layout.inc: interleaved
+ * lanes, and rotations left to the barrel shifter. A round reads one copy and writes the other.
+ * Only chi joins the shares, and it draws no randomness. */
+#include "keccak_armv7m_steps.inc"
+#include "masked_chi.inc"
+
+sponge .req r0
+
+@ The members of masked_keccak_state.
+.set .Lstate_bytes, 200
+.set .Lcopy_bytes, 2 * .Lstate_bytes
+.set .Ltheta, 2 * .Lcopy_bytes      @ the effect on column x, half h of share s, at 40s + 8x + 4h
+.set .Liota, .Ltheta + 80           @ the next constants, and their end
+.set .Lguard, .Liota + 8
+
+.macro rho_at result, x, y
+    .irp column, 0, 1, 2, 3, 4
+        .if \column == (\x)
+            look_up \result, rho, \column, \y
+        .endif
+    .endr
+.endm
+
+.macro turn_at result, x, y, half
+    .irp column, 0, 1, 2, 3, 4
+        .if \column == (\x)
+            resting_turn \result, \column, \y, \half
+        .endif
+    .endr
+.endm
+
+.macro load_lane_half register, share, x, y, half
+    ldr.w \register, [sponge, #(.Lfrom + .Lstate_bytes * \share + 8 * (\x + 5 * \y) + 4 * \half)]
+    turn_at .Lturn_\register, \x, \y, \half
+.endm
+
+@ Stores come after a run of loads, never before one.
+.macro store_held
+    str.w held, [sponge, #.Lheld_place]
+.endm
+
+@ Step n of the walk takes half n % 2 of column 2n % 5. Each effect needs two successive steps.
+.macro parity out, share, step
+    .set .Lcolumn, (2 * \step) % 5
+    .set .Lcolumn_half, \step % 2
+    load_lane_half e_0, \share, .Lcolumn, 0, .Lcolumn_half
+    load_lane_half d_0, \share, .Lcolumn, 1, .Lcolumn_half
+    load_lane_half c_0, \share, .Lcolumn, 2, .Lcolumn_half
+    load_lane_half b_0, \share, .Lcolumn, 3, .Lcolumn_half
+    load_lane_half a_0, \share, .Lcolumn, 4, .Lcolumn_half
+    .if \step != 1
+        store_held
+    .endif
+    combine eor, \out, e_0, d_0
+    combine eor, \out, \out, c_0
+    combine eor, \out, \out, b_0
+    combine eor, \out, \out, a_0
+.endm
+
+@ The effect on the column between those of this step (left) and the next (right).
+.macro effect share, step, left, right
+    .set .Lunturned, .Lturn_\right
+    .set .Lturn_\right, .Lunturned + 1 - \step % 2
+    combine eor, held, \left, \right
+    .set .Lturn_\right, .Lunturned
+    .set .Lheld_place, .Ltheta + 40 * \share + 8 * ((2 * \step + 1) % 5) + 4 * (\step % 2)
+.endm
+
+.macro two_steps share, step, next, after
+    parity c_1, \share, \next
+    effect \share, \step, b_1, c_1
+    parity b_1, \share, \after
+    effect \share, \next, c_1, b_1
+.endm
+
+.macro theta_effects share
+    parity a_1, \share, 0
+    parity b_1, \share, 1
+    effect \share, 0, a_1, b_1
+    two_steps \share, 1, 2, 3
+    two_steps \share, 3, 4, 5
+    two_steps \share, 5, 6, 7
+    two_steps \share, 7, 8, 9
+    store_held
+    effect \share, 9, b_1, a_1
+.endm
+
+@ The lane half that rho and pi bring to place x of this half row.
+.macro find_origin x
+    .set .Lorigin_x, (\x + 3 * .Lrow) % 5
+    rho_at .Lorigin_rho, .Lorigin_x, \x
+    .set .Lorigin_half, .Lhalf ^ (.Lorigin_rho & 1)
+.endm
+
+.macro fetch word, effect, share, x
+    find_origin \x
+    load_lane_half \word, \share, .Lorigin_x, \x, .Lorigin_half
+    ldr.w \effect, [sponge, #(.Ltheta + 40 * \share + 8 * .Lorigin_x + 4 * .Lorigin_half)]
+    .set .Lleft_column, (.Lorigin_x + 4) % 5
+    turn_at .Lturn_\effect, .Lleft_column, 0, .Lorigin_half
+.endm
+
+@ The word takes the turn of the effect, except in lane (0, 0).
+.macro theta_rho word, effect, x
+    .if (.Lrow == 0) && (\x == 0)
+        combine eor, \word, \word, \effect
+    .else
+        combine eor, \word, \effect, \word
+    .endif
+    find_origin \x
+    word_turn .Lorigin_turn, .Lorigin_rho, .Lhalf
+    .set .Lturn_\word, (.Lturn_\word + .Lorigin_turn) & 31
+.endm
+
+.macro destination register, share, x
+    turn_at .Lexpected_turn, \x, .Lrow, .Lhalf
+    .if .Lturn_\register != .Lexpected_turn
+        .error "chi has made a word that does not have its resting turn"
+    .endif
+    .set .Ldestination, .Lto + .Lstate_bytes * \share + 8 * (\x + 5 * .Lrow) + 4 * .Lhalf
+.endm
+
+.macro put register, share, x
+    destination \register, \share, \x
+    str.w \register, [sponge, #.Ldestination]
+.endm
+
+.macro shared_half_row y, half
+    .set .Lrow, \y
+    .set .Lhalf, \half
+    fetch a_0, a_1, 0, 0
+    fetch b_0, b_1, 0, 1
+    fetch c_0, c_1, 0, 2
+    fetch d_0, d_1, 0, 3
+    fetch e_0, e_1, 0, 4
+    store_held
+    theta_rho a_0, a_1, 0
+    theta_rho b_0, b_1, 1
+    theta_rho c_0, c_1, 2
+    theta_rho d_0, d_1, 3
+    theta_rho e_0, e_1, 4
+    fetch a_1, d_1, 1, 0
+    fetch b_1, e_1, 1, 1
+    fetch c_1, spare, 1, 2
+    theta_rho a_1, d_1, 0
+    theta_rho b_1, e_1, 1
+    theta_rho c_1, spare, 2
+    fetch e_1, spare, 1, 4
+    fetch d_1, held, 1, 3
+    theta_rho e_1, spare, 4
+    theta_rho d_1, held, 3
+    .set .Lturn_guard, 0
+    start_chi combine
+    .if \y == 0
+        ldr.w held, [sponge, #.Liota]
+        ldr.w held, [held, #(8 * .Lround + 4 * (\half ^ .Lround))]
+    .endif
+    put b_0, 0, 1
+    .if \y == 0
+        eor.w a_0, a_0, held
+    .endif
+    put a_0, 0, 0
+    put c_0, 0, 2
+    put spare, 0, 3
+    put e_0, 0, 4
+    put a_1, 1, 0
+    put b_1, 1, 1
+    put c_1, 1, 2
+    put e_1, 1, 4
+    finish_chi combine
+    destination held, 1, 3
+    .set .Lheld_place, .Ldestination
+.endm
+
+.macro shared_round number
+    .set .Lround, \number
+    .set .Lfrom, .Lcopy_bytes * \number
+    .set .Lto, .Lcopy_bytes - .Lfrom
+    theta_effects 0
+    theta_effects 1
+    .irp y, 0, 1, 2, 3, 4
+        shared_half_row \y, 0
+        shared_half_row \y, 1
+    .endr
+.endm
+
+@ void saber_masked_keccak_permute(masked_keccak_state *)
+@ in, out: the masks of the 50 words and the guard are uniform and independent
+function saber_masked_keccak_permute
+    enter
+    adr.w a_0, 1f
+    adr.w b_0, 2f
+    strd a_0, b_0, [sponge, #.Liota]
+    ldr.w guard, [sponge, #.Lguard]
+    .set .Lheld_place, 2 * .Lstate_bytes - 12    @ as a pair of rounds leaves it
+    ldr.w held, [sponge, #.Lheld_place]
+    b.w 2f
+    .p2align 2
+1:  iota_table
+2:  shared_round 0
+    shared_round 1
+    ldr.w a_0, [sponge, #.Liota]
+    ldr.w b_0, [sponge, #(.Liota + 4)]
+    add.w a_0, a_0, #16
+    str.w a_0, [sponge, #.Liota]
+    cmp.w a_0, b_0
+    bne.w 2b
+    store_held
+    str.w guard, [sponge, #.Lguard]
+    leave
+end_function saber_masked_keccak_permute
