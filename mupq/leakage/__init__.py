@@ -1,0 +1,1 @@
+"""Simulated leakage of the masked variants, and its assessment (docs/masking.md)."""
