@@ -44,10 +44,10 @@ def test_whole_decapsulation(variant, params, name):
     assert result.apart.any() == (name == "ciphertext")
 
 
-def test_whole_decapsulation_leaks_the_verdict_with_the_masks_off():
+def test_whole_decapsulation_leaks_the_comparison_with_the_masks_off():
     experiment = decapsulation.experiments(BUILD, SETS["lightsaber"])["validity"]
     culprits = assess(experiment, 12, masks_on=False).culprits
-    assert any(one.startswith("saber_masked_select") for one in culprits)
+    assert any(one.startswith("saber_masked_require_zero") for one in culprits)
 
 
 def test_a_planted_overwrite_is_found_and_named():

@@ -5,6 +5,7 @@
 #include "sponge.h"
 
 #include "keccak_backend.h"
+#include "sponge_profile.h"
 #include "target.h"
 
 enum { LANE_BYTES = 8, STATE_BYTES = 200 };
@@ -12,16 +13,6 @@ enum { SHA3_256_RATE = 136, SHA3_512_RATE = 72, SHAKE128_RATE = 168 };
 
 /* The domain bits, followed by the first bit of the padding. */
 enum { SHA3_SUFFIX = 0x06, SHAKE_SUFFIX = 0x1f };
-
-#ifdef PROFILE_HASHING
-extern unsigned long long hash_cycles;
-uint64_t hal_get_time(void);
-#define PROFILE_START() (hash_cycles -= hal_get_time())
-#define PROFILE_STOP() (hash_cycles += hal_get_time())
-#else
-#define PROFILE_START() ((void)0)
-#define PROFILE_STOP() ((void)0)
-#endif
 
 /* Absorbs less than a block, and the padding. The rate tells SHAKE128 from SHA-3. */
 SABER_NOINLINE static void absorb_last(void *state, const uint8_t *in, size_t size, size_t rate) {

@@ -1,5 +1,7 @@
 #include "masked_sponge.h"
 
+#include "sponge_profile.h"
+
 #define SEED_LANES (SABER_SEED_BYTES / 8)
 
 int masked_sponge_start(masked_sponge *sponge, masked_hash hash, const masked_seed *secret,
@@ -13,6 +15,7 @@ int masked_sponge_start(masked_sponge *sponge, masked_hash hash, const masked_se
         !masks_draw(masks, &sponge->state.guard, sizeof sponge->state.guard)) {
         return 0;
     }
+    PROFILE_START();
     saber_share_copy(second, first, sizeof sponge->state.share[0] / 4);
     saber_share_absorb(first, secret->share[0], 0, SEED_LANES);
     saber_share_absorb(second, secret->share[1], 0, SEED_LANES);
@@ -23,10 +26,12 @@ int masked_sponge_start(masked_sponge *sponge, masked_hash hash, const masked_se
                        suffix ? 2 * SEED_LANES : SEED_LANES, 1);
     saber_share_absorb(first, padding_end, (size_t)hash - 1, 1);
     sponge->rate = sponge->next = hash;
+    PROFILE_STOP();
     return 1;
 }
 
 void masked_sponge_squeeze(masked_sponge *sponge, void *out, size_t words) {
+    PROFILE_START();
     for (uint32_t *at = out, *end = at + words; at != end;) {
         if (sponge->next == sponge->rate) {
             saber_masked_keccak_permute(&sponge->state);
@@ -39,4 +44,5 @@ void masked_sponge_squeeze(masked_sponge *sponge, void *out, size_t words) {
         sponge->next += lanes;
         at += 2 * lanes;
     }
+    PROFILE_STOP();
 }
