@@ -8,6 +8,9 @@ from support import with_coefficient
 
 from mupq.kem import OPERATIONS
 
+# What the public function and the wipe itself may leave: pointers, and the caller's registers.
+ENTRY_FRAME_BYTES = 160
+
 
 @cache
 def _inputs(params, count):
@@ -49,6 +52,9 @@ def findings(kem, count=2):
     """Each secret-dependent branch, address or operand, and each secret left behind."""
     found = []
     for name, (first, *others) in groups(kem, count):
+        # Later calls may hide a wipe that is too shallow, by overwriting with public data.
+        if any(first.leftovers[: max(first.stack - ENTRY_FRAME_BYTES, 0)]):
+            found.append(f"{name}: the wipe stops short of the {first.stack} bytes of stack used")
         for other in others:
             if where := kem.machine.first_difference(first.trace, other.trace):
                 found.append(f"{name}: secret-dependent {where}")

@@ -1,0 +1,96 @@
+"""Small faults, each with the tests that must catch it. scripts/mutate.py applies them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Mutation:
+    """The first `old` in the file becomes `new`. `tests` is a pytest node in tests/."""
+
+    name: str
+    path: str
+    old: str
+    new: str
+    tests: str
+
+
+CORE, FAST = "crypto_kem/core/", "crypto_kem/m4fspeed/m4fspeed_"
+EXCHANGE = "test_kem.py::test_exchange_at_every_alignment[{}-plain-saber]".format
+WORST_CASES = "test_arith.py::test_worst_cases_are_exact[{}-STRATEGY_{}-saber]".format
+KEM = "test_kem.py::test_{}[m4fspeed-{}saber]".format
+HYGIENE = "test_hygiene.py::test_default_build[{}-plain-saber]".format
+FLIPS = (
+    "test_agreement.py::test_a_flipped_byte_gives_the_exact_rejection_secret[37-{}-saber]".format
+)
+CORRUPT = KEM("a_corrupt_key_is_refused", "plain-")
+
+# fmt: off
+MUTATIONS = [
+    Mutation("a twiddle is off by one", FAST + "tables.S",
+             "-6590201,", "-6590200,", EXCHANGE("m4fspeed")),
+    Mutation("the matrix is not centred", "crypto_kem/m4fstack/hybrid_ntt32.S",
+             "sbfx y, \\high", "ubfx y, \\high", WORST_CASES("m4fstack", "D")),
+    Mutation("the last reduction floors, as unsigned centring does", FAST + "inverse.S",
+             "smmulr t, \\x, \\x_q", "smmul t, \\x, \\x_q", WORST_CASES("m4fspeed", "A")),
+    Mutation("the CRT reads a residue as unsigned", "crypto_kem/m3speed/ntt16_crt.S",
+             "ldrsh y_lo", "ldrh y_lo", WORST_CASES("m3speed", "A")),
+    Mutation("Toom-Cook divides by 3 where it needs 9", "crypto_kem/ref/toom_cook.c",
+             "* INVERSE_9;", "* INVERSE_3;",
+             WORST_CASES("ref", "D")),
+    Mutation("h2 lacks h1", CORE + "params.h",
+             "SABER_ET - 1)) + SABER_H1)", "SABER_ET - 1)))",
+             KEM("inner_decryption_of_extreme_ciphertexts", "")),
+    Mutation("h1 is off by one", CORE + "message.c",
+             "compress(in, SABER_H1)", "compress(in, SABER_H1 - 1)", EXCHANGE("m4fspeed")),
+    Mutation("SHAKE is padded as SHA-3", "common/keccak/sponge.c",
+             "SHAKE_SUFFIX = 0x1f", "SHAKE_SUFFIX = 0x06", EXCHANGE("m4fspeed")),
+    Mutation("the comparison skips a byte in sixteen", "common/bytes.c",
+             "(load32(a + 4) ^ load32(b + 4))", "(load32(a + 4) ^ load32(b + 4)) << 8",
+             FLIPS("m4fspeed")),
+    Mutation("the comparison heeds the last row alone", CORE + "sink.h",
+             "difference |=", "difference =", FLIPS("m4fspeed")),
+    Mutation("rejection takes half of z", CORE + "fo.c",
+             "key->z, SABER_SEED_BYTES,", "key->z, SABER_SEED_BYTES / 2,", FLIPS("m4fspeed")),
+    Mutation("the range check compares unsigned", CORE + "secret_key.c",
+             "nibbles >> 3 & EACH_NIBBLE(1)", "0", EXCHANGE("m4fspeed")),
+    Mutation("the range check allows one more", CORE + "secret_key.c",
+             "7 - SABER_MU / 2", "6 - SABER_MU / 2", CORRUPT),
+    Mutation("the range check misses the top bit", CORE + "secret_key.c",
+             "BOTH(0x0ff8)", "BOTH(0x07f8)", CORRUPT),
+    Mutation("the key check skips half of the hash", CORE + "kem.c",
+             "SABER_SK_HASH, sizeof pk_hash)", "SABER_SK_HASH, 16)",
+             KEM("derand_calls_and_the_key_check", "")),
+    Mutation("a failing generator goes unnoticed", CORE + "fo.c",
+             "SABER_SEED_BYTES) == 0", "SABER_SEED_BYTES) >= 0",
+             KEM("a_failing_generator_gives_an_error_and_zeroes", "")),
+    Mutation("sk is not zeroed after an error", CORE + "fo.c",
+             "saber_wipe(sk, SABER_SK_BYTES);", "",
+             KEM("a_failing_generator_gives_an_error_and_zeroes", "")),
+    Mutation("a wiped expanded key is accepted", CORE + "kem_expanded.c",
+             "layout->tag != SECRET_TAG", "0",
+             KEM("expanded_keys_move_serve_many_calls_and_can_be_wiped", "")),
+    Mutation("key generation drops its wipe", CORE + "kem.c",
+             "return saber_wipe_stack(status, mark);", "return status;", HYGIENE("m4fspeed")),
+    Mutation("the wipe forgets the callees' frames", "common/wipe.h",
+             "(callee_bytes + SABER", "(callee_bytes / 2 + SABER", HYGIENE("m4fspeed")),
+    Mutation("a failing generator gives SABER_OK", CORE + "fo.c",
+             "*mark = FO_MARK(coins);", "*mark = FO_MARK(coins); return SABER_OK;",
+             KEM("a_failing_generator_gives_an_error_and_zeroes", "")),
+    Mutation("the wipe leaves a word in 32", "common/wipe_stack.S",
+             ".rept STRIDE / 4", ".rept STRIDE / 4 - 1", HYGIENE("m4fspeed")),
+    Mutation("the choice of key branches", CORE + "fo.c",
+             "    saber_copy_if(", "    if (sink.difference) saber_copy_if(", HYGIENE("m4fspeed")),
+    Mutation("the comparison stops early", "common/bytes.c",
+             "a != end; a += 16", "a != end && !difference; a += 16", HYGIENE("m4fspeed")),
+    Mutation("a long multiply sees a secret on the M3", "crypto_kem/m3speed/ntt16_crt.S",
+             "mul y_hi, y_hi, t", "smull y_hi, t, y_hi, t", HYGIENE("m3speed")),
+    Mutation("a kernel restores one register too few", "crypto_kem/m3speed/ntt16_crt.S",
+             "pop.w {r3-r11, pc}", "pop.w {r2-r3, r5-r11, pc}",
+             "test_convention.py::test_each_routine_keeps_the_convention[m3speed]"),
+    Mutation("a copy runs past its buffer", CORE + "fo.c",
+             "coins[2], SABER_SEED_BYTES)", "coins[1], 2 * SABER_SEED_BYTES)",
+             EXCHANGE("m4fspeed")),
+]
+# fmt: on
