@@ -26,6 +26,8 @@ def operand_pairs(params, bits):
             [top - 1 if h else -top for h in high],
             [most if h else -most for h in high],
         )
+    for a in ((top - 1, -1), (-1, top - 1)):  # the worst, were one half read as unsigned
+        yield f"halves {a}", [c for c in a for _ in range(N // 2)], [most] * N
     generator = random.Random(bits)
     for at in (0, 1, 128, 255):
         a = [generator.choice((top - 1, -top)) for _ in range(N)]
