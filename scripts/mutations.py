@@ -30,8 +30,8 @@ CORRUPT = KEM("a_corrupt_key_is_refused", "plain-")
 MUTATIONS = [
     Mutation("a twiddle is off by one", FAST + "tables.S",
              "-6590201,", "-6590200,", EXCHANGE("m4fspeed")),
-    Mutation("the matrix is not centred", "crypto_kem/m4fstack/hybrid_ntt32.S",
-             "sbfx y, \\high", "ubfx y, \\high", WORST_CASES("m4fstack", "D")),
+    Mutation("the matrix is not centred", "crypto_kem/m3speed/ntt16_split.S",
+             "sbfx hi, window1", "ubfx hi, window1", WORST_CASES("m3speed", "A")),
     Mutation("the last reduction floors, as unsigned centring does", FAST + "inverse.S",
              "smmulr t, \\x, \\x_q", "smmul t, \\x, \\x_q", WORST_CASES("m4fspeed", "A")),
     Mutation("the CRT reads a residue as unsigned", "crypto_kem/m3speed/ntt16_crt.S",

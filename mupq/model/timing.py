@@ -5,9 +5,10 @@ docs/model.md gives the rules in words, and their error against board measuremen
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
+from typing import NamedTuple
 
 import capstone
 from capstone import arm
@@ -54,8 +55,7 @@ _DECODER = capstone.Cs(
 _DECODER.detail = True
 
 
-@dataclass(frozen=True)
-class Instruction:
+class Instruction(NamedTuple):
     """What the timing rules need to know of one instruction."""
 
     address: int = 0
@@ -90,7 +90,7 @@ def decode(code: bytes, address: int) -> list[Instruction]:
     at = 0
     while at < len(code):
         size = 4 if code[at + 1] >= 0xE8 else 2
-        decoded.append(replace(_describe(code[at : at + size]), address=address + at))
+        decoded.append(_describe(code[at : at + size])._replace(address=address + at))
         at += size
     return decoded
 
