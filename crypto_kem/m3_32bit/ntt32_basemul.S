@@ -75,7 +75,8 @@ function saber_m3_32_basemul
     basemul add=0
 end_function saber_m3_32_basemul
 
-@ The same, added to `out`, which grows by less than 2 Q.
+@ The same, added to `out`.
+@ out: |out| grows by at most 2 Q
 function saber_m3_32_basemul_add
     basemul add=1
 end_function saber_m3_32_basemul_add

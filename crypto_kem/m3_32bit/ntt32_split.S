@@ -82,6 +82,7 @@ function saber_m3_32_split13
 end_function saber_m3_32_split13
 
 @ void saber_m3_32_split10(int32_t out[256], const uint8_t in[320])
+@ out: |out| < 1.8 Q
 function saber_m3_32_split10
     split_packed 10
 end_function saber_m3_32_split10

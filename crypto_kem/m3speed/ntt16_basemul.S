@@ -110,7 +110,8 @@ function saber_m3_basemul16
     basemul add=0
 end_function saber_m3_basemul16
 
-@ The same, added to `out`, which grows by U.
+@ The same, added to `out`.
+@ out: |out| grows by at most U
 function saber_m3_basemul16_add
     basemul add=1
 end_function saber_m3_basemul16_add

@@ -2,8 +2,8 @@
 #include "radix8.inc"
 
 @ void saber_m3_ntt16(int16_t limb[128], unsigned number)
-@ in: |limb| <= 4096 + U, or the S of ntt16_split.S
-@ out: 64 residues of degree one, 6U larger at most    secret: limb
+@ in: from ntt16_split.S
+@ out: 64 residues of degree one; |limb| grows by at most 6U    secret: limb
 function saber_m3_ntt16
     enter_limb LIMB_FORWARD
     pass three_layers, stride=32, step=4, row_step=0, reversed=0

@@ -76,6 +76,7 @@ end_function saber_m3_split13
 
 @ void saber_m3_split10(int16_t out[4][128], const uint8_t in[320])
 @ The same for ten bits, with `in` apart from `out`.
+@ out: |out| <= 512 + U
 function saber_m3_split10
     split_packed 10
 end_function saber_m3_split10
@@ -94,7 +95,7 @@ scaled_i .req r6
 
 @ void saber_m3_split_small(int16_t out[128], const saber_small *in, unsigned number)
 @ One limb of the secret, times 16. Modulo either prime 16 i is small, so nothing needs reducing.
-@ out: |out| <= S for any nibbles, where S is 8,384 modulo 3329 and 3,016 modulo 7681
+@ out: |out| <= S for any nibbles, where S is S_3329 or S_7681
 @ secret: in, out
 function saber_m3_split_small
     push.w {r4-r6, r11, lr}

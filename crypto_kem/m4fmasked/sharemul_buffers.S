@@ -55,7 +55,7 @@
 
 @ void saber_sharemul_unpack13(int16_t *out, const uint8_t in[416], size_t gap)
 @ 256 signed fields into lanes. The quarters of `out` start `gap` bytes apart.
-@ in: any bytes at any address    out: -4096 <= out < 4096    secret: both
+@ in: any bytes at any address    out: each field, sign-extended    secret: both
 function saber_sharemul_unpack13
     unpack 13
 end_function saber_sharemul_unpack13

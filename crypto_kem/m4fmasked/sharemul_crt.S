@@ -96,7 +96,7 @@
 
 @ void saber_sharemul_crt(int16_t v[256], const int32_t u[256])
 @ Replaces v, in lane order, by the coefficients modulo 2^16, in their natural order.
-@ in: any u and v that stand for |x| <= 2^34    secret: both
+@ in: |u| <= INTT32_BOUND, |v| <= INTT16_BOUND, for an x of at most 2^34    secret: both
 function saber_sharemul_crt
     begin
 1:  .set .Lwaiting_at, -1

@@ -123,7 +123,7 @@ end_function saber_sharemul_ntt16
 
 @ void saber_sharemul_intt16(int16_t poly[256])
 @ The cyclic inverse over the blocks. Block i is left times 64 psi^i, for the CRT to undo.
-@ in: words low + 2^16 high, both within 4 * PRODUCT16_BOUND    secret: poly
+@ in: |lanes of poly| <= 4 * PRODUCT16_BOUND, each word being low + 2^16 high    secret: poly
 @ out: |poly| <= INTT16_BOUND
 function saber_sharemul_intt16
     begin saber_sharemul_inverse16, 512

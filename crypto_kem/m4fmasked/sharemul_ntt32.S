@@ -74,6 +74,7 @@ end_function saber_sharemul_ntt32
 
 @ void saber_sharemul_ntt32_in_place(int32_t poly[256])
 @ The same, where each quarter of the input fills the upper half of that quarter of `poly`.
+@ out: |poly| <= NTT32_BOUND
 function saber_sharemul_ntt32_in_place
     add.w in, poly, #128
     first_pass 256

@@ -115,22 +115,26 @@
 
 @ void saber_sharemul_multiply16(int16_t total[256], const int16_t a[256], const int16_t s[256])
 @ total = -a * s / 2^32. `total` may be `s`.
-@ in: a and s from NTT16_LEAST to NTT16_MOST    secret: total, s
-@ out: words low + 2^16 high, both within PRODUCT16_BOUND
+@ in: NTT16_LEAST <= a, s <= NTT16_MOST    secret: total, s
+@ out: |lanes of total| <= PRODUCT16_BOUND, each word being low + 2^16 high
 function saber_sharemul_multiply16
     product 0, 0
 end_function saber_sharemul_multiply16
 
-@ The same, added to `total`, which grows by at most that bound.
+@ The same, added to `total`.
+@ out: |lanes of total| grows by at most PRODUCT16_BOUND
 function saber_sharemul_multiply_add16
     product 1, 0
 end_function saber_sharemul_multiply_add16
 
-@ These two take `s` in the short form, apart from `total`.
+@ The same as the first, with `s` in the short form, and apart from `total`.
+@ in: NTT16_LEAST <= a <= NTT16_MOST    out: |lanes of total| <= PRODUCT16_BOUND
 function saber_sharemul_multiply16_short
     product 0, 1
 end_function saber_sharemul_multiply16_short
 
+@ The same, added to `total`.
+@ out: |lanes of total| grows by at most PRODUCT16_BOUND
 function saber_sharemul_multiply_add16_short
     product 1, 1
 end_function saber_sharemul_multiply_add16_short

@@ -119,8 +119,8 @@
 
 @ void saber_m4fspeed_dotN(int32_t out[256], const int32_t a[N][256], const int32_t s[N][256])
 @ out = (a[0] * s[0] + ... + a[N - 1] * s[N - 1]) / 2^32. `out` may start four words below `a`.
-@ in: a from packed polynomials, s from small ones    secret: out, s
-@ out: |out| <= N * PRODUCT13_BOUND or N * PRODUCT10_BOUND, by the width of a
+@ in: |a| <= NTT{bits}_BOUND, |s| <= NTT_SMALL_BOUND    secret: out, s
+@ out: |out| <= N * PRODUCT{bits}_BOUND
 .irp terms, 2, 3, 4
 function saber_m4fspeed_dot\terms
     dot \terms

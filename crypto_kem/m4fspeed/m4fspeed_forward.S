@@ -180,7 +180,8 @@ function saber_m4fspeed_ntt_small
 end_function saber_m4fspeed_ntt_small
 
 @ void saber_m4fspeed_ntt_small_half(int32_t out[128], const saber_small *in, unsigned half)
-@ Half 0 or 1 of what saber_m4fspeed_ntt_small gives.    secret: out, in
+@ Half 0 or 1 of what saber_m4fspeed_ntt_small gives.
+@ out: |out| <= NTT_SMALL_BOUND    secret: out, in
 function saber_m4fspeed_ntt_small_half
     enter QUARTER
     lsl.w x4, r2, #1                @ its first quarter

@@ -64,7 +64,7 @@
 
 @ void saber_m4fspeed_inverse_begin(int32_t poly[256])
 @ Five layers, in place. One of the three routines below does the rest.
-@ in: a sum of up to four products    out: |poly| <= INVERSE_BOUND    secret: poly
+@ in: |poly| <= 4 * PRODUCT{bits}_BOUND    out: |poly| <= INVERSE_BOUND    secret: poly
 function saber_m4fspeed_inverse_begin
     add.w r3, poly, #1024
     push.w {r3-r11, lr}

@@ -84,7 +84,7 @@
 
 @ void saber_hybrid_basemul_3329(int32_t poly[256], const int16_t secret[256])
 @ in: |poly| <= NTT32_BOUND, |secret| <= NTT_BOUND_3329
-@ out: |a| <= RESIDUE_BOUND_7681, |u| <= PRODUCT_BOUND_3329    secret: secret, and u
+@ out: |halves of poly| <= RESIDUE_BOUND_7681, both a and u    secret: secret, and u
 function saber_hybrid_basemul_3329
     enter 3329, MONTGOMERY_7681
 1:  .irp block, 0, 1, 2, 3

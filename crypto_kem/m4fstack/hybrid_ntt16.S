@@ -102,13 +102,13 @@
 .endm
 
 @ void saber_hybrid_ntt_3329(int16_t out[256], const saber_small *in)
-@ in: |in| <= 5    out: c * NTT, within NTT_BOUND_3329    secret: both
+@ in: |in| <= 5    out: c * NTT, |out| <= NTT_BOUND_3329    secret: both
 function saber_hybrid_ntt_3329
     first_three_layers 3329, 0
 end_function saber_hybrid_ntt_3329
 
 @ void saber_hybrid_ntt_7681(int16_t out[256], const saber_small *in)
-@ in: |in| <= 5    out: c * NTT, within NTT_BOUND_7681    secret: both
+@ in: |in| <= 5    out: c * NTT, |out| <= NTT_BOUND_7681    secret: both
 function saber_hybrid_ntt_7681
     first_three_layers 7681, SHRINK_SHIFT_7681
 end_function saber_hybrid_ntt_7681

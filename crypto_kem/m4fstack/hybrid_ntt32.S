@@ -74,8 +74,8 @@
 .endm
 
 @ void saber_hybrid_ntt32(int32_t out[256], const uint8_t *packed, unsigned bits)
-@ in: 256 centred fields of 13 or 10 bits, at any address    out: c * NTT, within NTT32_BOUND
-@ secret: nothing
+@ in: 256 centred fields of 13 or 10 bits, at any address
+@ out: c * NTT, |out| <= NTT32_BOUND    secret: nothing
 function saber_hybrid_ntt32
     add.w r3, out, #QUARTER
     push.w {r3-r11, lr}

@@ -91,7 +91,6 @@ PRIMES = (Prime(3329), Prime(7681))
 def check_bounds() -> None:
     """The worst cases that the kernels' headers state."""
     first, second = PRIMES
-    assert (first.split_secret_bound, second.split_secret_bound) == (8384, 3016)
     for prime in PRIMES:
         stored = (prime.public_bound, prime.secret_bound, MOST_TERMS * prime.unit, 7 * prime.unit)
         assert max(stored) < 1 << 15
@@ -116,6 +115,7 @@ def files() -> dict[str, str]:
     constants = {
         "PRIME_0": first.q,
         "PRIME_1": second.q,
+        **{f"S_{prime.q}": prime.split_secret_bound for prime in PRIMES},
         "ROUNDER": ROUNDER,
         "SECRET_SHIFT": SECRET_SHIFT,
         "SPLIT_TWIDDLE_0": first.factor(first.twiddles[1]),

@@ -1,0 +1,127 @@
+"""Holds each call of a routine to its header.
+
+An input must meet its stated bound, and is then widened to it. So the routine is proved for all
+that its header allows, and not only for what its callers happen to pass.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from math import ceil, floor, gcd, prod
+
+from scripts.bounds.cpu import Cpu
+from scripts.bounds.decode import SP
+from scripts.bounds.forms import Form, ProofError, unknown
+from scripts.bounds.headers import Clause, Header, evaluate
+from scripts.bounds.walker import Walker
+
+
+@dataclass(frozen=True, order=True)
+class Finding:
+    """The largest size that was proved for a clause, and the largest that it allowed there."""
+
+    proved: int
+    stated: int
+
+
+Findings = dict[tuple[str, str], Finding]
+
+
+class Contracts:
+    """`findings` is keyed by routine and clause."""
+
+    def __init__(self, constants: Mapping[str, int], primes: Sequence[int]) -> None:
+        self.findings: Findings = {}
+        self._constants = constants
+        self._primes = primes
+        self._limits: dict[tuple[Clause, int], tuple[int, int]] = {}
+
+    def watch(self, walker: Walker, headers: Mapping[str, Header]) -> None:
+        for name, header in headers.items():
+            if header.clauses and name in walker.image.symbols:
+                walker.watchers[walker.image.symbols[name]] = partial(self._enter, name, header)
+
+    def _enter(self, routine: str, header: Header, cpu: Cpu) -> Callable[[], None]:
+        stack = cpu.known(cpu.registers[SP], "the stack pointer")
+        words = [*cpu.registers[:4], *(cpu.memory.load(stack + 4 * n, 4) for n in range(4))]
+        values = [cpu.known(word, "an argument") for word in words[: len(header.parameters)]]
+        arguments = dict(zip(header.parameters, values, strict=True))
+
+        def elements(clause: Clause) -> list[Form]:
+            count = prod(arguments.get(size) or int(size) for size in clause.sizes)
+            return _elements(cpu, clause, values[clause.argument], count)
+
+        inputs = [(clause, elements(clause)) for clause in header.clauses if clause.side == "in"]
+        for clause, forms in inputs:
+            self._check(routine, clause, forms)
+        for clause, forms in inputs:
+            self._widen(cpu, clause, values[clause.argument], forms)
+        outputs = [
+            (clause, max(form.size for form in elements(clause)) if _grows(clause) else 0)
+            for clause in header.clauses
+            if clause.side == "out"
+        ]
+
+        def leave() -> None:
+            for clause, before in outputs:
+                self._check(routine, clause, elements(clause), before)
+
+        return leave
+
+    def _range(self, clause: Clause, form: Form) -> tuple[int, int]:
+        """Q is what the element is a residue of, and NAME stands for NAME_Q where that exists."""
+        modulus = gcd(form.modulus, prod(self._primes))
+        if (clause, modulus) not in self._limits:
+            choices = [modulus] if modulus in self._primes else self._primes
+            ranges = [self._range_modulo(clause, prime) for prime in choices]
+            self._limits[clause, modulus] = min(lo for lo, _ in ranges), max(hi for _, hi in ranges)
+        return self._limits[clause, modulus]
+
+    def _range_modulo(self, clause: Clause, prime: int) -> tuple[int, int]:
+        names = {"Q": prime, "U": (prime + 1) // 2}
+        names |= {name.removesuffix(f"_{prime}"): value for name, value in self._constants.items()}
+        most = evaluate(clause.most, names | dict(self._constants))
+        hi = ceil(most) - 1 if clause.relation == "<" else floor(most)
+        return ceil(evaluate(clause.least, self._constants)) if clause.least else -hi, hi
+
+    def _check(self, routine: str, clause: Clause, forms: list[Form], before: int = 0) -> None:
+        text = f"{clause.side}: {clause.text}"
+        for index, form in enumerate(forms):
+            lo, hi = self._range(clause, form)
+            if form.lo < lo - before or form.hi > hi + before:
+                raise ProofError(
+                    f"{routine} states `{text}`, which is [{lo - before:,}, {hi + before:,}], "
+                    f"but element {index} may be anywhere in [{form.lo:,}, {form.hi:,}]"
+                )
+        widest = max(forms, key=lambda form: form.size)
+        found = Finding(widest.size - before, max(map(abs, self._range(clause, widest))))
+        self.findings[routine, text] = max(found, self.findings.get((routine, text), found))
+
+    def _widen(self, cpu: Cpu, clause: Clause, address: int, forms: list[Form]) -> None:
+        size = clause.width // 8
+        if clause.view or not size:
+            return
+        for index, form in enumerate(forms):
+            if cpu.algebra.is_residue(form):  # else it keeps the trail to where it went wrong
+                wide = unknown(*self._range(clause, form), form.modulus, form.sample)
+                cpu.memory.store(address + size * index, size, wide)
+
+
+def _grows(clause: Clause) -> bool:
+    return clause.relation.startswith("grows")
+
+
+def _elements(cpu: Cpu, clause: Clause, address: int, count: int) -> list[Form]:
+    """The numbers in an array. The `lanes` of a word are low and high, if it is low + 2^16 high."""
+    width = 16 if clause.view else clause.width
+    fields = [
+        cpu.memory.load_field(address, width, n) for n in range(count * clause.width // width)
+    ]
+    forms = [cpu.words.read(field, 0, width, True) for field in fields]
+    if clause.view == "lanes":
+        for n in range(0, len(forms), 2):
+            word = cpu.words.signed(cpu.memory.load(address + 2 * n, 4))
+            forms[n + 1] = cpu.algebra.floor(word.plus(forms[n], -1), 16)
+    return [cpu.algebra.tighten(form) for form in forms]
