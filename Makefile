@@ -9,4 +9,6 @@ include $(filter-out mk/library.mk,$(sort $(wildcard mk/*.mk)))
 
 .PHONY: clean
 clean:
+	@case "$$(pwd -P)/" in "$$(cd $(BUILD) 2>/dev/null && pwd -P | sed 's,/$$,,' || echo none)"/*) \
+	    echo 'BUILD=$(BUILD) holds the sources: nothing is removed' >&2; exit 1;; esac
 	rm -rf $(BUILD) elf bin

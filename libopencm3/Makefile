@@ -39,11 +39,14 @@ FLAGS := -mthumb -mcpu=cortex-$(CORE) -mfloat-abi=$(FLOAT_ABI) \
     -ffunction-sections -fdata-sections $(DEFINES) $(HAL_DEFINES) \
     -I$(ROOT)/crypto_kem -I$(ROOT)/common/hal -isystem $(OPENCM3_DIR)/include $(CFLAGS)
 
+# OUT as the project's root sees it. An absolute name would bring in the checkout's, spaces and all.
+OUT_FROM_ROOT := $(if $(filter /% ~%,$(OUT)),,libopencm3/)$(OUT)
+
 # The image is small enough to build afresh each time, so no changed setting is missed.
 .PHONY: image
 image:
 	$(MAKE) -C $(ROOT) lib VARIANT=$(VARIANT) CORE=$(CORE) FLOAT_ABI=$(FLOAT_ABI) \
-	    LIB_DIR=$(abspath $(OUT))/$(VARIANT)
+	    LIB_DIR=$(OUT_FROM_ROOT)/$(VARIANT)
 	$(CROSS)gcc $(FLAGS) $(SOURCES) $(OUT)/$(VARIANT)/libsaber.a $(OPENCM3_LIBRARY) \
 	    -nostartfiles -Wl,--gc-sections -L$(OPENCM3_DIR)/lib -Tstm32_opencm3.ld -o $(OUT)/image.elf
 	$(CROSS)objcopy -O binary $(OUT)/image.elf $(OUT)/image.bin

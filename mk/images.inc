@@ -20,9 +20,12 @@ comma := ,
 IMAGE_LDFLAGS := $(ARCH_FLAGS) $(OPT_FLAGS) $(CFLAGS) -nostdlib -Wl,--gc-sections \
     $(if $(CC_IS_CLANG),-fuse-ld=lld -Wl$(comma)-m$(comma)armelf -Wno-unused-command-line-argument) $(LDFLAGS)
 
+# The user's own code, such as an XKCP.
+LDLIBS_FILES := $(wildcard $(LDLIBS))
+
 # clang takes newlib and libgcc from the GNU toolchain.
 GNU_CC := $(if $(CC_IS_CLANG),$(CROSS)gcc,$(CC))
-IMAGE_LIBS := $(foreach archive,libc.a libgcc.a,\
+IMAGE_LIBS := $(LDLIBS) $(foreach archive,libc.a libgcc.a,\
     $(shell $(GNU_CC) $(filter -m%,$(ARCH_FLAGS)) -print-file-name=$(archive) 2>/dev/null))
 ifneq ($(CC_IS_CLANG),)
 HARNESS_CFLAGS += -idirafter $(dir $(firstword $(filter %/string.h,\
@@ -30,11 +33,12 @@ HARNESS_CFLAGS += -idirafter $(dir $(firstword $(filter %/string.h,\
 endif
 
 # What a result records of the build.
-IMAGE_FLAGS := $(filter-out $(WARNING_FLAGS),$(LIB_CFLAGS)) $(CPPFLAGS) $(LDFLAGS) \
+IMAGE_FLAGS := $(filter-out $(WARNING_FLAGS),$(LIB_CFLAGS)) $(CPPFLAGS) $(LDFLAGS) $(LDLIBS) \
     $(if $(filter-out $(LIB_KECCAK),$(KECCAK)),KECCAK=$(KECCAK))
 
 HARNESS_SETTINGS := $(LIB_DIR)/harness/settings
-$(eval $(call remember,$(HARNESS_SETTINGS),$(CC) $(HARNESS_CFLAGS) $(IMAGE_LDFLAGS) $(HAL_SOURCES)))
+$(eval $(call remember,$(HARNESS_SETTINGS),$(CC) $(HARNESS_CFLAGS) $(IMAGE_LDFLAGS) $(LDLIBS) \
+    $(HAL_SOURCES)))
 
 HASHING_LIBRARY := $(LIB_DIR)/hashing/libsaber.a
 $(HASHING_LIBRARY): FORCE
@@ -65,8 +69,9 @@ PARTS_hashing := $(PARTS_speed)
 define image_rule
 $(LIB_DIR)/crypto_kem_$1_$(VARIANT)_$2.elf: $(HAL_OBJECTS) \
     $(patsubst %,$(LIB_DIR)/harness/$1/%.o,$2 report $(PARTS_$2)) \
-    $(if $(filter hashing,$2),$(HASHING_LIBRARY),$(LIBRARY)) $(wildcard ldscripts/*)
-	$$(CC) $$(IMAGE_LDFLAGS) -Lldscripts -T$(HAL_LDSCRIPT) $$(filter %.o %.a,$$^) $$(IMAGE_LIBS) -o $$@
+    $(if $(filter hashing,$2),$(HASHING_LIBRARY),$(LIBRARY)) $(wildcard ldscripts/*) $(LDLIBS_FILES)
+	$$(CC) $$(IMAGE_LDFLAGS) -Lldscripts -T$(HAL_LDSCRIPT) \
+	    $$(filter-out $(LDLIBS_FILES),$$(filter %.o %.a,$$^)) $$(IMAGE_LIBS) -o $$@
 endef
 
 # What one way to use the library links in, and nothing else: these files measure flash, and do not
@@ -75,7 +80,7 @@ ENTRIES_plain := keypair encaps decaps
 ENTRIES_expanded := expand_public encaps_expanded expand_secret decaps_expanded
 ENTRIES_masked := masked_import masked_decaps
 define size_rule
-$(LIB_DIR)/crypto_kem_$1_$(VARIANT)_size-$2.elf: $(LIBRARY) $(HARNESS_SETTINGS) ldscripts/bare.ld
+$(LIB_DIR)/crypto_kem_$1_$(VARIANT)_size-$2.elf: $(LIBRARY) $(HARNESS_SETTINGS) ldscripts/bare.ld $(LDLIBS_FILES)
 	$$(CC) $$(IMAGE_LDFLAGS) -Tldscripts/bare.ld -Wl,-e,$1_$(firstword $(ENTRIES_$2)) \
 	    $(ENTRIES_$2:%=-u $1_%) $$< $$(IMAGE_LIBS) -o $$@
 endef

@@ -6,7 +6,11 @@ LIB_DIR ?= $(BUILD)/$(VARIANT)
 LIBRARY := $(LIB_DIR)/libsaber.a
 RANKS ?= 2 3 4
 OPT ?= speed
-CROSS_PREFIX ?= arm-none-eabi
+
+# make splits names at spaces, and `make clean` removes this folder.
+ifneq ($(words $(BUILD)),1)
+$(error BUILD='$(BUILD)' must name one folder, without spaces)
+endif
 
 # $(call one_of,NAME,choices) stops with the choices where the variable holds none of them.
 one_of = $(if $(and $(filter 1,$(words $($1))),$(filter $($1),$2)),,\
@@ -26,7 +30,10 @@ $(if $(wildcard $(XKCP_DIR)/KeccakP-1600-SnP.h),,\
 LIB_INCLUDES += $(XKCP_DIR)
 endif
 
-# The toolchain. The prefix is taken with its last dash or without.
+# The toolchain. The prefix is taken with its last dash or without, and else from a cross GCC in CC.
+ifndef CROSS_PREFIX
+CROSS_PREFIX := $(or $(patsubst %-gcc,%,$(filter %-eabi-gcc,$(CC))),arm-none-eabi)
+endif
 CROSS := $(patsubst %-,%,$(CROSS_PREFIX))-
 ifeq ($(origin CC),default)
 CC := $(if $(filter host,$(CORE)),cc,$(CROSS)gcc)
@@ -40,23 +47,37 @@ CORES_m4 := m4
 CORES_m3 := m3 m4
 CORES_m0 := m0 m0plus m3 m4
 CORES_any := m4 m3 m0 m0plus m7 m23 m33 m55 host
-CORE ?= $(if $(and $(filter any,$(LIB_CORE)),$(CC_IS_HOST_GCC)),host,$(firstword $(CORES_$(LIB_CORE))))
+CFLAGS_CORE := $(patsubst -mcpu=cortex-%,%,$(lastword $(filter -mcpu=%,$(CFLAGS))))
+CORE ?= $(firstword $(filter $(CORES_$(LIB_CORE)),$(CFLAGS_CORE)) \
+    $(if $(and $(filter any,$(LIB_CORE)),$(CC_IS_HOST_GCC)),host) $(CORES_$(LIB_CORE)))
 $(call one_of,CORE,$(CORES_$(LIB_CORE)))
+
+# Assembly that names its own core would build for a smaller one too, and then fault there.
+TOO_SMALL_FOR_m3 := m0% m1% m23
+TOO_SMALL_FOR_m4 := $(TOO_SMALL_FOR_m3) m3
+ifneq ($(filter $(TOO_SMALL_FOR_$(LIB_CORE)),$(CFLAGS_CORE)),)
+$(error VARIANT=$(VARIANT) needs a Cortex-$(LIB_CORE:m%=M%), and CFLAGS has -mcpu=cortex-$(CFLAGS_CORE))
+endif
 
 FPU_m4 := fpv4-sp-d16
 FPU_m7 := fpv5-sp-d16
 FPU_m33 := fpv5-sp-d16
 FPU_m55 := fpv5-sp-d16
 FLOAT_ABI ?= $(if $(FPU_$(CORE)),hard,soft)
-$(call one_of,FLOAT_ABI,$(if $(FPU_$(CORE)),hard softfp) soft)
+$(call one_of,FLOAT_ABI,hard softfp soft)
+ifeq ($(FPU_$(CORE))$(filter soft,$(FLOAT_ABI)),)
+$(error FLOAT_ABI=$(FLOAT_ABI) needs an FPU, and CORE=$(CORE) has none: for Cortex-M4 firmware, add CORE=m4)
+endif
 
+WITH_LTO := $(filter-out 0,$(LTO))$(filter -flto%,$(CFLAGS))
 ifeq ($(CORE),host)
 ARCH_FLAGS := -fPIC
-LIB_AR := $(if $(CC_IS_CLANG),$(if $(LTO),llvm-ar,ar),$(if $(LTO),gcc-ar,ar))
+LIB_AR := $(if $(WITH_LTO),$(if $(CC_IS_CLANG),llvm-ar,gcc-ar),ar)
 else
 ARCH_FLAGS := $(if $(CC_IS_CLANG),--target=arm-none-eabi) -mcpu=cortex-$(CORE) -mthumb \
     -mfloat-abi=$(FLOAT_ABI) $(if $(filter soft,$(FLOAT_ABI)),,-mfpu=$(FPU_$(CORE)))
-LIB_AR := $(if $(LTO),$(if $(CC_IS_CLANG),llvm-ar,$(CROSS)gcc-ar),$(CROSS)ar)
+CLANG_AR = $(if $(WITH_LTO),llvm-ar,$(if $(shell command -v $(CROSS)ar),$(CROSS)ar,llvm-ar))
+LIB_AR := $(if $(CC_IS_CLANG),$(CLANG_AR),$(CROSS)$(if $(WITH_LTO),gcc-ar,ar))
 endif
 ifneq ($(origin AR),default)
 LIB_AR := $(AR)

@@ -17,6 +17,7 @@ install: $(LIBRARY)
 	$(fill_in) cmake/saber.pc.in >"$(INSTALL_ROOT)/lib/pkgconfig/saber.pc"
 	$(fill_in) cmake/saberConfig.cmake.in >"$(INSTALL_ROOT)/lib/cmake/saber/saberConfig.cmake"
 	$(fill_in) cmake/saberConfigVersion.cmake.in >"$(INSTALL_ROOT)/lib/cmake/saber/saberConfigVersion.cmake"
+	@echo "installed VARIANT=$(VARIANT) CORE=$(CORE) FLOAT_ABI=$(FLOAT_ABI) under $(INSTALL_ROOT)"
 
 DIST_NAME := saber-cortex-m-$(VERSION)
 DIST_CONTENT := .ci .clang-format .clang-tidy .gitignore CMakeLists.txt LICENSE Makefile README.md \

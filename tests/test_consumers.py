@@ -24,9 +24,10 @@ def package(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def unpacked(package):
+    folder = package.parent.parent / "a name with spaces"
     with tarfile.open(package) as archive:
-        archive.extractall(package.parent.parent / "source", filter="tar")
-    (source,) = (package.parent.parent / "source").iterdir()
+        archive.extractall(folder, filter="tar")
+    (source,) = folder.iterdir()
     return source
 
 
@@ -102,8 +103,16 @@ def test_find_package_after_cmake_install(unpacked, example, tmp_path):
     settings = ["-DFLOAT_ABI=softfp", "-DCLANG=ON"]
     run_tool(["cmake", "-S", unpacked, "-B", tmp_path / "objects", toolchain, *settings])
     run_tool(["cmake", "--build", tmp_path / "objects"])
-    run_tool(["cmake", "--install", tmp_path / "objects", "--prefix", tmp_path / "prefix"])
+    installing = ["cmake", "--install", tmp_path / "objects", "--prefix", tmp_path / "prefix"]
+    run_tool(installing)
+    run_tool(installing)  # over its own files
     check_in_qemu(cmake(example, f"-DCMAKE_PREFIX_PATH={tmp_path / 'prefix'}", *settings)[0])
+
+    foreign = tmp_path / "prefix" / "include" / "api.h"
+    foreign.write_text("theirs")
+    with pytest.raises(BuildError, match=r"belongs\s+to\s+another\s+library"):
+        run_tool(installing)
+    assert foreign.read_text() == "theirs"
 
 
 def test_fetch_content_from_git_with_clang_and_lto(git_url, example):
@@ -129,15 +138,40 @@ def test_cmake_names_the_variants_for_a_misspelt_one(package, example):
         cmake(example, f"-DSABER_PACKAGE={package}", "-DSABER_VARIANT=m4fsped")
 
 
+def configure_with_options(unpacked, folder, options, *settings):
+    """A project that names its core in add_compile_options(), and not in CMAKE_C_FLAGS."""
+    lines = ["cmake_minimum_required(VERSION 3.20)", "project(firmware C)"]
+    lines += [f"add_compile_options({options})", f'add_subdirectory("{unpacked}" saber)']
+    (folder / "CMakeLists.txt").write_text("\n".join(lines))
+    cross = ["-DCMAKE_SYSTEM_NAME=Generic", "-DCMAKE_C_COMPILER=arm-none-eabi-gcc"]
+    cross += ["-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY"]
+    command = ["cmake", "-S", folder, "-B", folder / "build", *cross, *settings]
+    done = subprocess.run(command, capture_output=True, text=True)
+    return done.returncode, " ".join((done.stdout + done.stderr).split())
+
+
+def test_cmake_follows_compile_options_and_refuses_what_cannot_work(unpacked, tmp_path):
+    m0 = "$<$<COMPILE_LANGUAGE:C>:-mcpu=cortex-m0> -mthumb"
+    for options, settings, status, message in (
+        ("-mthumb -mcpu=cortex-m4", [], 0, "variant m4fspeed,"),
+        (m0, [], 0, "variant m0,"),
+        ("-Os", [], 0, "sees no Cortex-M core"),
+        (m0, ["-DSABER_VARIANT=m3fast"], 1, "m3fast needs a cortex-m3"),
+        (m0, ["-DSABER_VARIANT=m0", "-DSABER_KECCAK=xkcp"], 1, "XKCP_DIR= must be"),
+    ):
+        got, log = configure_with_options(unpacked, tmp_path, options, *settings)
+        assert got == status and message in log, log
+
+
 def test_gateway_and_device_agree_only_on_the_right_key(unpacked, tmp_path):
     folder = unpacked / "examples" / "key_exchange"
-    output = run_tool(["make", "-s", "-C", folder, "run", f"OUT={tmp_path}"])
+    output, built = run_tool(["make", "-s", "-C", folder, "run"]), unpacked / "build/key_exchange"
     assert "proved that it holds the same session key" in output
 
-    gateway, stranger = tmp_path / "gateway", tmp_path / "stranger.pub"
+    gateway, stranger = built / "gateway", tmp_path / "stranger.pub"
     run_tool([gateway, "provision", stranger, tmp_path / "stranger.c"])
     with pytest.raises(BuildError, match="does not hold the secret key"):
-        run_tool([folder / "run.sh", tmp_path / "device.elf", gateway, stranger])
+        run_tool([folder / "run.sh", built / "device.elf", gateway, stranger])
 
 
 def test_the_package_holds_every_tracked_file(unpacked):

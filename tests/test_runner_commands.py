@@ -16,7 +16,7 @@ from runner_support import QUICK, SPEED_ONLY, built, finish, run, sample, saved,
 from mupq.bench import results
 from mupq.cli import options
 from mupq.errors import WrongCall
-from mupq.library import BuildError, run_tool
+from mupq.library import Build, BuildError, run_tool
 from mupq.model.image import Image
 from mupq.platforms import PLATFORMS
 from mupq.variants import ROOT, variants
@@ -92,6 +92,14 @@ def test_runners_at_once_each_get_their_own_settings(tmp_path):
 def test_images_work_with_lto_and_each_compiler(tmp_path, compiler):
     arguments = *QUICK, "-o", "size", "--lto", "--kat-file", saved(tmp_path, sample())
     assert "1 passed" in run("test.py", *arguments, CC=compiler, BUILD=tmp_path, RANKS=2)
+
+
+def test_images_link_the_users_xkcp(tmp_path):
+    folder, xkcp = ROOT / "tests" / "xkcp", tmp_path / "xkcp.o"
+    run_tool([*Build("ref").compile_command(), "-c", folder / "xkcp_stand_in.c", "-o", xkcp])
+    settings = {"KECCAK": "xkcp", "XKCP_DIR": "tests/xkcp", "BUILD": tmp_path, "RANKS": 2}
+    arguments = *QUICK, "--kat-file", saved(tmp_path, sample())
+    assert "1 passed" in run("test.py", *arguments, LDLIBS=xkcp, **settings)
 
 
 def test_make_follows_the_platform_and_the_flags(tmp_path):

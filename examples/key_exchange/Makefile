@@ -1,6 +1,7 @@
 # `make run`: a gateway on this host, built from `ref`, agrees on a key with an emulated STM32F407.
 ROOT := ../..
-OUT ?= $(abspath $(ROOT)/build/key_exchange)
+OUT ?= $(ROOT)/build/key_exchange
+OUT_FROM_ROOT := $(if $(filter /% ~%,$(OUT)),,examples/key_exchange/)$(OUT)
 VARIANT ?= m4fspeed
 include $(ROOT)/common/hal/f407.list
 
@@ -14,10 +15,10 @@ run: all
 	./run.sh $(OUT)/device.elf $(OUT)/gateway $(OUT)/device.pub
 
 $(OUT)/host/libsaber.a: FORCE
-	@$(MAKE) -s -C $(ROOT) lib VARIANT=ref CORE=host LIB_DIR=$(@D)
+	@$(MAKE) -s -C $(ROOT) lib VARIANT=ref CORE=host LIB_DIR=$(OUT_FROM_ROOT)/host
 
 $(OUT)/m4/libsaber.a: FORCE
-	@$(MAKE) -s -C $(ROOT) lib VARIANT=$(VARIANT) CORE=m4 LIB_DIR=$(@D)
+	@$(MAKE) -s -C $(ROOT) lib VARIANT=$(VARIANT) CORE=m4 LIB_DIR=$(OUT_FROM_ROOT)/m4
 
 $(OUT)/gateway: gateway.c $(OUT)/host/libsaber.a exchange.h
 	cc -O2 $(WARNINGS) -I$(ROOT)/crypto_kem $(filter-out %.h,$^) -o $@
