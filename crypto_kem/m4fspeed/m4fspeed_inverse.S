@@ -7,6 +7,7 @@
 #include "asm.inc"
 #include "m4fspeed_constants.inc"
 #include "ntt32.inc"
+#include "ntt32_inverse.inc"
 #include "params.h"
 
     poly    .req r0
@@ -76,20 +77,13 @@ function saber_m4fspeed_inverse_begin
     .rept 4
     three_layers
     .endr
-    ldr.w r2, [sp]
-    ntt32_store_waiting
-    adds poly, #128
-    cmp poly, r2
-    bne.w 1b
+    ntt32_repeat_eighths 1b
 
     sub.w r2, poly, #1024 - 128
     sub.w poly, poly, #1024
     ldr.w r1, =saber_m4fspeed_inverse_twiddles
     str.w r2, [sp]
-2:  ntt32_load_twiddles
-    ntt32_columns 4, 0, 256, 128
-    ntt32_columns 4, 512, 256, 128
-    ntt32_repeat 2b, 16
+    ntt32_inverse_layers_4_and_5
     pop.w {r3-r11, pc}
 end_function saber_m4fspeed_inverse_begin
 
@@ -123,17 +117,13 @@ end_function saber_m4fspeed_inverse_begin
     mov32 q, LAST_Q
 .endm
 
-@ Loads pair `index` of this turn, and its block's constants if `fresh`.
-.macro load_pair index, fresh
-    .if \fresh
-    .set .Lword_at, (\index) / 4 * ENTRY
+@ Loads the constants of block `block` of this turn.
+.macro load_constants block
+    .set .Lword_at, (\block) * ENTRY
     .irp register, w, w_q, twists, low_q, high_q
     ldr.w \register, [table, #.Lword_at]
     .set .Lword_at, .Lword_at + 4
     .endr
-    .endif
-    ldr.w low, [in, #4 * (\index)]
-    ldr.w high, [in, #4 * (\index) + 512]
 .endm
 
 @ to = the coefficient, plus the register `plus` if one is named, in its low 13 bits.
@@ -157,23 +147,10 @@ end_function saber_m4fspeed_inverse_begin
     pop.w {r3-r11, pc}
 .endm
 
-@ The store of each high coefficient waits in t for the next loads.
 .macro to_halfwords plus_low, plus_high
     enter
-1:  .irp index, 0, 1, 2, 3
-    load_pair \index, (\index==0)
-    .ifnb \plus_low
-    ldrh.w \plus_low, [out, #2 * \index]
-    ldrh.w \plus_high, [out, #2 * \index + 256]
-    .endif
-    .if \index
-    strh.w t, [out, #2 * \index + 254]
-    .endif
-    ntt32_butterfly low, high, w, w_q, q, t
-    twist low, low, low_q, b, \plus_low
-    strh.w low, [out, #2 * \index]
-    twist t, high, high_q, t, \plus_high
-    .endr
+1:  load_constants 0
+    ntt32_last_layer out, in, \plus_low, \plus_high
     strh.w t, [out, #6 + 256]
     repeat 1b, 4, 8
 .endm
@@ -217,7 +194,10 @@ end_function saber_m4fspeed_inverse_add
 function saber_m4fspeed_inverse_row
     enter
 1:  .irp index, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0
-    load_pair \index, (\index%4==3)
+    .if \index % 4 == 3
+    load_constants (\index/4)
+    .endif
+    ntt32_load_pair in, \index
     ntt32_butterfly low, high, w, w_q, q, t
     twist low, low, low_q, b, q
     pack low_out, low, \index, 0

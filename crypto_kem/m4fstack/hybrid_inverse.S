@@ -6,6 +6,7 @@
 #include "asm.inc"
 #include "hybrid_constants.inc"
 #include "ntt32.inc"
+#include "ntt32_inverse.inc"
 
     poly    .req r0
     t       .req r6                 @ as in ntt32.inc
@@ -74,20 +75,13 @@ function saber_hybrid_inverse_begin
     .irp at, 0, 4, 8, 12
     three_layers \at
     .endr
-    ldr.w r2, [sp]
-    ntt32_store_waiting
-    adds poly, #128
-    cmp poly, r2
-    bne.w 1b
+    ntt32_repeat_eighths 1b
 
     add.w table, table, #16
     sub.w t, poly, #1024 - 128
     sub.w poly, poly, #1024
     str.w t, [sp]
-2:  ntt32_load_twiddles
-    ntt32_columns 4, 0, 256, 128
-    ntt32_columns 4, 512, 256, 128
-    ntt32_repeat 2b, 16
+    ntt32_inverse_layers_4_and_5
     pop.w {r3-r11, pc}
 end_function saber_hybrid_inverse_begin
 
@@ -116,28 +110,14 @@ end_function saber_hybrid_inverse_begin
     smlabb \out, t, q, \x
 .endm
 
-@ A turn takes one block of each half. Each high coefficient waits in t for the next loads.
+@ A turn takes one block of each half.
 .macro last_layer plus_low, plus_high
     add.w r3, poly, #512
     push.w {r3-r11, lr}
     mov32 q, Q
     ldr.w table, =saber_hybrid_last_twiddles
 1:  ldm.w table!, {w, w_q, twists, low_q, high_q}
-    .irp n, 0, 1, 2, 3
-    ldr.w low, [poly, #4 * \n]
-    ldr.w high, [poly, #4 * \n + 512]
-    .ifnb \plus_low
-    ldrh.w \plus_low, [sum, #2 * \n]
-    ldrh.w \plus_high, [sum, #2 * \n + 256]
-    .endif
-    .if \n
-    strh.w t, [sum, #2 * \n + 254]
-    .endif
-    ntt32_butterfly low, high, w, w_q, q, t
-    twist low, low, low_q, b, \plus_low
-    strh.w low, [sum, #2 * \n]
-    twist t, high, high_q, t, \plus_high
-    .endr
+    ntt32_last_layer sum, poly, \plus_low, \plus_high
     ldr.w low, [sp]
     strh.w t, [sum, #6 + 256]
     adds poly, #16
