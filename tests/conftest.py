@@ -3,7 +3,7 @@ from collections import Counter, defaultdict
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest.register_assert_rewrite("support")
+pytest.register_assert_rewrite("residues", "support")
 
 # Seeded, and blind to wall time: a run gives the same verdict on any machine.
 settings.register_profile(

@@ -76,21 +76,29 @@ def keys_of(params, seed_a, s, z):
     return pk, pack(s, EQ) + pk + sha3_256(pk) + z
 
 
+def encode_message(params, v, message):
+    bits = unpack(message, 1)[0]
+    c = [(x + H1 - bit * P // 2) % P >> (EP - params.et) for x, bit in zip(v, bits, strict=True)]
+    return pack([c], params.et)
+
+
+def decode_message(params, v, encoded):
+    dropped = EP - params.et
+    h2 = P // 4 - (1 << (dropped - 1)) + H1
+    c = unpack(encoded, params.et)[0]
+    return pack([[(x + h2 - (y << dropped)) % P >> (EP - 1) for x, y in zip(v, c, strict=True)]], 1)
+
+
 def encrypt(params, pk, message, seed):
     s = secret(params, seed)
     b_prime = [rounded(inner_product(row, s)) for row in matrix(params, pk[-32:])]
     v = inner_product(unpack(pk[:-32], EP), s)
-    bits = unpack(message, 1)[0]
-    c = [(x + H1 - bit * P // 2) % P >> (EP - params.et) for x, bit in zip(v, bits, strict=True)]
-    return pack(b_prime, EP) + pack([c], params.et)
+    return pack(b_prime, EP) + encode_message(params, v, message)
 
 
 def decrypt(params, sk, ct):
-    dropped = EP - params.et
-    h2 = P // 4 - (1 << (dropped - 1)) + H1
     v = inner_product(unpack(ct[: params.vector_bytes], EP), unpack(sk[: params.secret_bytes], EQ))
-    c = unpack(ct[params.vector_bytes :], params.et)[0]
-    return pack([[(x + h2 - (y << dropped)) % P >> (EP - 1) for x, y in zip(v, c, strict=True)]], 1)
+    return decode_message(params, v, ct[params.vector_bytes :])
 
 
 def keypair(params, coins):

@@ -1,7 +1,6 @@
-"""What the tests of single NTT kernels share: operands at a bound, and remainders by definition."""
+"""What the tests of single kernels share: operands at a bound, and the algebra by definition."""
 
 import random
-import struct
 
 
 def at_the_bound(count, high, low=None, seed=0):
@@ -24,6 +23,26 @@ def remainders(poly, size, roots, modulus):
     return [value(poly[k::size], root) for root in roots for k in range(size)]
 
 
+def block_products(a, s, roots):
+    """Of each two blocks, modulo x^size - root, for one root after the other."""
+    size = len(a) // len(roots)
+    return [
+        sum(a[at + j] * s[at + (k - j) % size] * (root if j > k else 1) for j in range(size))
+        for at, root in zip(range(0, len(a), size), roots, strict=True)
+        for k in range(size)
+    ]
+
+
+def negacyclic_product(a, s):
+    """Over the integers, modulo x^n + 1."""
+    return block_products(a, s, [-1])
+
+
+def furthest(value, sign, bound, modulus):
+    """The representative within `bound` that is nearest to sign * bound."""
+    return sign * (bound - (bound - sign * value) % modulus)
+
+
 def congruent(left, right, modulus):
     return all((a - b) % modulus == 0 for a, b in zip(left, right, strict=True))
 
@@ -32,15 +51,6 @@ def largest(values):
     return max(map(abs, values))
 
 
-def call_on(machine, symbol, code, *arguments):
-    """Pass lists as arrays of the struct type `code`; return the first as the kernel left it."""
-
-    def place(values):
-        return machine.put(struct.pack(f"<{len(values)}{code}", *values))
-
-    placed = [place(one) if isinstance(one, list) else one for one in arguments]
-    machine.call(symbol, *placed)
-    layout = struct.Struct(f"<{len(arguments[0])}{code}")
-    result = layout.unpack(machine.get(placed[0], layout.size))
-    machine.free_buffers()
-    return list(result)
+def check_residues(got, wanted, modulus, bound, factor=1):
+    assert [c % modulus for c in got] == [c * factor % modulus for c in wanted]
+    assert largest(got) <= bound

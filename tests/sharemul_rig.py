@@ -1,10 +1,11 @@
 """The masked multiplier on the cycle model, apart from any KEM."""
 
-import struct
 from collections import Counter
 from functools import cache
 
 import oracle
+import pytest
+from arrays import get, low_bits
 from support import TESTS, machine_for
 
 from mupq.library import Build
@@ -17,23 +18,26 @@ _SOURCES = [ROOT / source for source in _LIST["LIB_SOURCES"]]
 _INCLUDES = [f"-I{folder}" for folder in _LIST["LIB_INCLUDES"]]
 _CALLS = [f"sharemul_probe_{name}" for name in ("mac", "mac_seed", "prepare", "finish", "sizes")]
 
-
-def _host(compiler, float_abi):
-    """A build that lends its flags and its sponge."""
-    return Build("m4fspeed", compiler, float_abi=float_abi, rank=3)
+# A build lends its flags and its sponge.
+DEFAULT_BUILD = Build("m4fspeed")
+OTHER_BUILDS = [
+    Build("m4fspeed", "clang", float_abi="soft", rank=3),
+    pytest.param(Build("m4fspeed", "clang"), marks=pytest.mark.whole),
+    pytest.param(Build("m4fspeed", float_abi="soft"), marks=pytest.mark.whole),
+]
 
 
 @cache
-def kernel_machine(names, compiler="gcc", float_abi=""):
+def kernel_machine(names, build=DEFAULT_BUILD):
     entries = (f"saber_sharemul_{name}" for name in names)
-    return machine_for(_host(compiler, float_abi), *entries, sources=_SOURCES, flags=_INCLUDES)
+    return machine_for(build, *entries, sources=_SOURCES, flags=_INCLUDES)
 
 
 @cache
-def multiplier(strategy, shares, compiler="gcc", float_abi=""):
+def multiplier(strategy, shares, build=DEFAULT_BUILD):
     flags = [f"-DSABER_SHAREMUL_STRATEGY={STRATEGIES[strategy]}", f"-DSABER_SHARES={shares}"]
     machine = machine_for(
-        _host(compiler, float_abi),
+        build,
         *_CALLS,
         sources=[TESTS / "probes" / "sharemul_probe.c", *_SOURCES],
         flags=[*_INCLUDES, *flags, "-DSABER_RANK=3"],
@@ -46,7 +50,7 @@ class Multiplier:
 
     def __init__(self, machine, shares):
         self.machine, self.shares = machine, shares
-        sizes = struct.unpack("<4I", machine.get(machine.symbols["sharemul_probe_sizes"], 16))
+        sizes = get(machine, "I", machine.symbols["sharemul_probe_sizes"], 4)
         self.secret_bytes, self.acc_bytes, self.work_bytes, self.stack_bytes = sizes
 
     def inner_product(self, publics, secrets, bits=EQ, offset=0):
@@ -87,5 +91,4 @@ class Multiplier:
         for share, place in enumerate(places):
             assert place % 4 == 0
             assert 0 <= place - self._acc - share * part <= part - 2 * N
-        sums = (struct.unpack(f"<{N}H", self.machine.get(place, 2 * N)) for place in places)
-        return [[c % (1 << bits) for c in one] for one in sums]
+        return [low_bits(get(self.machine, "H", place), bits) for place in places]

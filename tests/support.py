@@ -18,7 +18,7 @@ from mupq.variants import variants
 TESTS = Path(__file__).resolve().parent
 
 each_variant = pytest.mark.parametrize("variant", variants())
-each_set = pytest.mark.parametrize("params", SETS.values(), ids=SETS)
+each_set = pytest.mark.parametrize("params", list(SETS.values()), ids=SETS)
 
 
 def quick_and_whole(name, quick, whole):
@@ -41,6 +41,16 @@ def machine_for(build, *entries, sources=(), flags=()):
     """A machine with these functions of a Build, or of the default build of a variant's name."""
     build = Build(build) if isinstance(build, str) else build
     return Machine(image(build, entries, tuple(sources), tuple(flags)), build.model_core)
+
+
+_shared_machine = lru_cache(maxsize=12)(machine_for)
+
+
+def emptied_machine(build, *entries):
+    """The same, but kept between calls, each of which frees its buffers."""
+    machine = _shared_machine(build, *entries)
+    machine.free_buffers()
+    return machine
 
 
 @lru_cache(maxsize=12)

@@ -1,13 +1,13 @@
 """Sampling, the secret key's packing and the message's coding, each against the specification."""
 
 import random
-import struct
 
 import oracle
 import pytest
+from arrays import put
 from support import each_set, machine_for
 
-from mupq.sets import EP, EQ, POLY_Q_BYTES, N
+from mupq.sets import EQ, POLY_Q_BYTES, N
 
 NAMES = ("small_from_coins", "small_from_key", "small_to_key", "message_encode", "message_decode")
 
@@ -69,22 +69,16 @@ def test_one_coefficient_out_of_range_is_reported(variant, params):
 @each_coding
 def test_a_message_is_coded_whatever_the_high_bits_of_v(variant, params):
     machine, call = coder(variant, params)
-    generator, dropped, size = random.Random(0), EP - params.et, 32 * params.et
-    h2 = oracle.P // 4 - (1 << (dropped - 1)) + oracle.H1
+    generator, size = random.Random(0), 32 * params.et
     for number in range(24):
         edges = [0xFFFF - generator.randrange(300) for _ in range(N)]
         v = edges if number % 3 == 0 else [generator.getrandbits(16) for _ in range(N)]
-        halfwords = struct.pack(f"<{N}H", *v)
         message, c = generator.randbytes(32), generator.randbytes(size)
 
-        buffer = machine.put(halfwords)
+        buffer = put(machine, "H", v)
         assert call("message_encode", buffer, machine.put_readonly(message, number % 4)) == buffer
-        pairs = zip(v, oracle.unpack(message, 1)[0], strict=True)
-        wanted = [(x + oracle.H1 - bit * oracle.P // 2) >> dropped for x, bit in pairs]
-        assert machine.get(buffer, size) == oracle.pack([wanted], params.et)
+        assert machine.get(buffer, size) == oracle.encode_message(params, v, message)
 
         out = machine.put(bytes(32), number % 4)
-        call("message_decode", out, machine.put(halfwords), machine.put_readonly(c, number % 4))
-        pairs = zip(v, oracle.unpack(c, params.et)[0], strict=True)
-        wanted = [(x + h2 - (y << dropped)) >> (EP - 1) for x, y in pairs]
-        assert machine.get(out, 32) == oracle.pack([wanted], 1)
+        call("message_decode", out, put(machine, "H", v), machine.put_readonly(c, number % 4))
+        assert machine.get(out, 32) == oracle.decode_message(params, v, c)

@@ -4,51 +4,18 @@
 each. `make verify` runs every build in every set.
 """
 
-import itertools
 import re
 
 import pytest
+from builds import all_builds, quick_builds
 from hygiene import findings
 from support import TESTS, check_exchange, each_api, each_set, exchange, kem_for
 
 from mupq.kem import Kem, apis
-from mupq.library import TOOLCHAINS, Build
+from mupq.library import Build
 from mupq.sets import SETS
-from mupq.variants import variants
 
 pytestmark = pytest.mark.evidence
-
-QUICK = [
-    ("gcc", "-O0", False),
-    ("gcc", "-Os", False),
-    ("gcc", "-O2", True),
-    ("clang", "-O2", False),
-]
-
-
-def quick_builds():
-    sets = itertools.cycle(SETS.values())
-    for name, variant in variants().items():
-        for toolchain in QUICK:
-            params = next(sets)
-            yield Build(name, *toolchain, rank=params.rank), params
-        if variant.default_core == "m4":
-            params = next(sets)
-            yield Build(name, float_abi="soft", rank=params.rank), params
-    yield Build("ref", core="m3", rank=3), SETS["saber"]
-    yield Build("ref", core="m0", rank=2), SETS["lightsaber"]
-
-
-def all_builds():
-    for name, variant in variants().items():
-        builds = [Build(name, *toolchain) for toolchain in TOOLCHAINS]
-        if variant.default_core == "m4":
-            builds += [Build(name, float_abi="soft"), Build(name, "clang", float_abi="soft")]
-        if variant.core == "any":
-            builds += [
-                Build(name, cc, core=core) for cc in ("gcc", "clang") for core in ("m3", "m0")
-            ]
-        yield from itertools.product(builds, SETS.values())
 
 
 def cases(pairs):

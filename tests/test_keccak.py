@@ -6,6 +6,7 @@ import random
 from functools import cache
 
 import pytest
+from builds import COMPILERS, each_compiler
 from hygiene import findings
 from support import TESTS, check_exchange, exchange
 
@@ -19,7 +20,6 @@ FOLDER = ROOT / "common" / "keccak"
 BACKENDS = sorted(path.stem for path in FOLDER.glob("*.list"))
 CORES = {"armv7m": ["m4", "m3"], "armv6m": ["m0"], "portable": ["m4", "m3", "m0"]}
 CORES["xkcp"] = ["m4", "m0"]
-COMPILERS = ["gcc", "clang"]
 STAND_IN = TESTS / "xkcp" / "xkcp_stand_in.c"
 
 SPONGE_BYTES = 208
@@ -35,7 +35,6 @@ CEILINGS = {
 
 TARGETS = [(backend, core) for backend in BACKENDS for core in CORES[backend]]
 each_target = pytest.mark.parametrize(("backend", "core"), TARGETS)
-each_compiler = pytest.mark.parametrize("compiler", COMPILERS)
 
 
 @pytest.fixture(autouse=True)

@@ -1,11 +1,11 @@
 """Each kernel of the complete 32-bit NTT against big integers, up to its stated bounds."""
 
-import struct
 from functools import cache
 
 import oracle
 import pytest
-from residues import at_the_bound, call_on, congruent, largest, remainders
+from arrays import call_on, put
+from residues import at_the_bound, congruent, furthest, largest, remainders
 from support import machine_for
 
 from mupq.sets import EP, EQ, N
@@ -68,7 +68,7 @@ def test_only_the_public_transform_shows_its_operand():
     def traces(kernel):
         for value in (1, Q):
             machine().free_buffers()
-            poly = machine().put(struct.pack("<i", value // 10) * N)
+            poly = put(machine(), "i", [value // 10] * N)
             yield machine().call(f"saber_m3_32_{kernel}", poly, trace=True).trace
 
     assert machine().first_difference(*traces("ntt")) is None
@@ -93,6 +93,6 @@ def test_inverse_is_exact_up_to_the_largest_result(signs):
     scale, most = pow(2, -32, Q), design.SUM
     for poly in [*at_the_bound(N, design.LARGEST_RESULT), near, [0] * N]:
         residues = zip(signs * N, remainders(poly, 1, LEAF_ROOTS, Q), strict=False)
-        pushed_out = [sign * (most - (most - sign * scale * c) % Q) for sign, c in residues]
+        pushed_out = [furthest(scale * c, sign, most, Q) for sign, c in residues]
         words = run("intt", [0] * (N // 2), pushed_out)
         assert congruent([half for word in words for half in (word, word >> 16)], poly, 2**16)

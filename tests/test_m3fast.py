@@ -1,50 +1,36 @@
 """Each kernel of m3fast against big integers, up to the bounds in its header."""
 
 import random
-import struct
-from functools import cache
 
 import oracle
 import pytest
-from support import machine_for
+from arrays import from_bytes, halfwords, paired, words
+from builds import each_compiler, quick_build
+from residues import at_the_bound, largest, negacyclic_product
+from support import emptied_machine
 
-from mupq.library import Build
 from mupq.sets import N
 from scripts.tables.m3fast import LIFT, POINTS, numerator
+from scripts.tables.ntt32 import WORD
 
 NUSSBAUMER = ["unpack13", "unpack10", "spread", "forward", "inverse", "round"]
 TOEPLITZ = ["matrices", "mul", "mac", "combine"]
 KERNELS = [f"saber_nussbaumer_{n}" for n in NUSSBAUMER] + [f"saber_toeplitz_{n}" for n in TOEPLITZ]
-WORD = 1 << 32
 # The exponent of the point y^e of each residue, in the order of memory.
 EXPONENTS = [r + 8 * t for r in range(8) for t in range(4)]
 
-pytestmark = pytest.mark.parametrize("compiler", ["gcc", "clang"])
-
-
-@cache
-def machine(compiler):
-    return machine_for(Build("m3fast", compiler, rank=3), *KERNELS)
+pytestmark = each_compiler
 
 
 def run(compiler, kernel, out, *inputs, scratch=0, offset=0):
-    m = machine(compiler)
-    m.free_buffers()
+    m = emptied_machine(quick_build("m3fast", compiler), *KERNELS)
     arguments = [m.put(out), *(m.put_readonly(data, offset) for data in inputs)]
     m.call(f"saber_{kernel}", *arguments, m.put(bytes(scratch)))
     return m.get(arguments[0], len(out))
 
 
-def words(values):
-    return b"".join(struct.pack("<I", value % WORD) for value in values)
-
-
-def halves(values):
-    return b"".join(struct.pack("<H", value % 65536) for value in values)
-
-
 def pairs(poly):
-    return words(low + (high << 16) for low, high in zip(poly[::2], poly[1::2], strict=True))
+    return words(paired(poly))
 
 
 def laid_out(residues):
@@ -61,10 +47,6 @@ def total(polys):
     return [sum(column) for column in zip(*polys, strict=True)]
 
 
-def product(a, b):
-    return total([c * x for x in turned(b, j)] for j, c in enumerate(a))
-
-
 def limbs(poly):
     return [poly[i::16] for i in range(16)]
 
@@ -73,14 +55,8 @@ def value_at(sequence, exponent):
     return total(turned(limb, exponent * i) for i, limb in enumerate(sequence))
 
 
-def samples(low, high, size, count=3):
-    """Both ends, then random mixtures of the ends, then uniform values."""
-    generator = random.Random(high)
-    yield [low] * size
-    yield [high] * size
-    for _ in range(count):
-        yield [generator.choice((low, high)) for _ in range(size)]
-    yield [generator.randint(low, high) for _ in range(size)]
+def samples(low, high, size):
+    return at_the_bound(size, high, low, seed=high)
 
 
 def rows(values, size):
@@ -92,7 +68,7 @@ def test_unpack(compiler, bits):
     for number, poly in enumerate(samples(0, (1 << bits) - 1, N)):
         packed = oracle.pack([poly], bits)
         got = run(compiler, f"nussbaumer_unpack{bits}", bytes(512), packed, offset=number % 4)
-        assert got == halves(poly)
+        assert got == halfwords(poly)
 
 
 def test_spread(compiler):
@@ -119,17 +95,17 @@ def test_inverse_keeps_15_bits_of_the_first_16_limbs(compiler):
         sequence = rows(values, 16)
         residues = laid_out([[8 * c for c in value_at(sequence, e)] for e in EXPONENTS])
         got = run(compiler, "nussbaumer_inverse", bytes(512), residues, scratch=2048)
-        assert got == halves(sequence[n % 16][n // 16] % 2**15 for n in range(N))
+        assert got == halfwords(sequence[n % 16][n // 16] % 2**15 for n in range(N))
 
 
 def test_round(compiler):
     for poly in samples(0, 2**15 - 1, N):
-        got = run(compiler, "nussbaumer_round", halves(poly))
+        got = run(compiler, "nussbaumer_round", halfwords(poly))
         assert got[:320] == oracle.pack([oracle.rounded(poly)], 10)
 
 
 def test_matrices_fit_16_bits(compiler):
-    largest = 0
+    reached = 0
     for values in samples(-320, 320, 2 * N):
         residues = rows(values, 16)
         wanted = [
@@ -139,20 +115,20 @@ def test_matrices_fit_16_bits(compiler):
             for column in range(4)
         ]
         got = run(compiler, "toeplitz_matrices", bytes(1736), laid_out(residues))
-        assert list(struct.unpack("<868h", got)) == wanted
-        largest = max(largest, *map(abs, wanted))
-    assert largest == 9600
+        assert from_bytes("h", got) == wanted
+        reached = max(reached, largest(wanted))
+    assert reached == 9600
 
 
 def test_products_are_exact_in_all_32_bits(compiler):
     garbage = random.Random(0).randbytes(3472)
-    secrets, publics = samples(-320, 320, 2 * N, 1), samples(0, WORD - 1, 2 * N, 1)
+    secrets, publics = samples(-320, 320, 2 * N), samples(0, WORD - 1, 2 * N)
     for secret, public in zip(secrets, publics, strict=True):
         s, a = rows(secret, 16), rows(public, 16)
         matrices = run(compiler, "toeplitz_matrices", bytes(1736), laid_out(s))
         once = run(compiler, "toeplitz_mul", garbage, matrices, laid_out(a))
         twice = run(compiler, "toeplitz_mac", once, matrices, laid_out(a))
-        products = [[0] * 16, *map(product, s[1:], a[1:])]
+        products = [[0] * 16, *map(negacyclic_product, s[1:], a[1:])]
         for scale, running in ((8, once), (16, twice)):
             wanted = laid_out([[scale * c for c in poly] for poly in products])
             assert run(compiler, "toeplitz_combine", garbage[:2048], running) == wanted

@@ -1,12 +1,12 @@
 """Each kernel of the two 16-bit NTTs against big integers, up to its stated bounds."""
 
 import random
-import struct
 from functools import cache
 
 import oracle
 import pytest
-from residues import at_the_bound, call_on, congruent, largest, remainders
+from arrays import call_on, get
+from residues import at_the_bound, block_products, congruent, furthest, largest, remainders
 from support import machine_for
 
 from mupq.sets import EP, EQ, N
@@ -67,7 +67,7 @@ def test_split_may_overwrite_the_start_of_its_input():
     packed = random.Random(0).randbytes(32 * EQ)
     address = machine().put(bytes(1024 - 160) + packed)
     machine().call("saber_m3_split13", address, address + 1024 - 160)
-    in_place = list(struct.unpack("<512h", machine().get(address, 1024)))
+    in_place = get(machine(), "h", address, 2 * N)
     assert in_place == run("split13", [0] * 2 * N, machine().put(packed))
 
 
@@ -96,10 +96,7 @@ def test_base_multiplication(number):
     operands = (prime.public_bound, prime.secret_bound, 3 * prime.unit)
     cases = [at_the_bound(LIMB, bound, seed=bound) for bound in operands]
     for a, s, old in [*zip(*cases, strict=True), (cases[0][0], cases[1][1], cases[2][1])]:
-        wanted = []
-        for k, z in enumerate(leaf_roots(number)):
-            (a0, a1), (s0, s1) = a[2 * k : 2 * k + 2], s[2 * k : 2 * k + 2]
-            wanted += [a0 * s0 + z * a1 * s1, a0 * s1 + a1 * s0]
+        wanted = block_products(a, s, leaf_roots(number))
         out = run("basemul16", old, a, s, number)
         assert congruent([-c << 32 for c in out], wanted, prime.q)
         assert largest(out) <= prime.unit
@@ -119,7 +116,7 @@ def product_limb(poly, number, sign):
     prime = PRIMES[number // 2]
     scale, most = -SECRET_SCALE * pow(2, -32, prime.q), 4 * prime.unit
     limb = remainders(limb_of(poly, number), 2, leaf_roots(number), prime.q)
-    return [sign * (most - (most - sign * scale * c) % prime.q) for c in limb]
+    return [furthest(scale * c, sign, most, prime.q) for c in limb]
 
 
 @pytest.mark.parametrize("sign", [1, -1])

@@ -4,8 +4,9 @@ import random
 
 import oracle
 import pytest
+from arrays import low_bits
 from extremes import matched
-from sharemul_rig import STRATEGIES, multiplier
+from sharemul_rig import OTHER_BUILDS, STRATEGIES, multiplier
 
 from mupq.sets import EP, EQ, N
 
@@ -22,7 +23,7 @@ def random_polys(generator, count, bits=EQ):
 def check(rig, publics, secrets, bits=EQ, offset=0):
     expected = [oracle.inner_product(publics, share) for share in zip(*secrets, strict=True)]
     sums = rig.inner_product(publics, secrets, bits, offset)
-    assert sums == [[c % (1 << bits) for c in one] for one in expected]
+    assert sums == [low_bits(one, bits) for one in expected]
 
 
 def check_random(rig, rank, bits, offset=0):
@@ -71,14 +72,7 @@ def test_shares_leave_no_trace(strategy):
 
 
 @each_strategy
-@pytest.mark.parametrize(
-    ("compiler", "float_abi"),
-    [
-        ("clang", "soft"),
-        pytest.param("clang", "hard", marks=pytest.mark.whole),
-        pytest.param("gcc", "soft", marks=pytest.mark.whole),
-    ],
-)
-def test_other_builds(strategy, compiler, float_abi):
+@pytest.mark.parametrize("build", OTHER_BUILDS, ids=str)
+def test_other_builds(strategy, build):
     for bits in (EQ, EP):
-        check_random(multiplier(strategy, 2, compiler, float_abi), 4, bits)
+        check_random(multiplier(strategy, 2, build), 4, bits)

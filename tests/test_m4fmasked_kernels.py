@@ -1,12 +1,12 @@
 """Each kernel of the masked multiplier against big integers, up to the bounds that it states."""
 
 import random
-import struct
-from functools import cache
 
 import oracle
 import pytest
-from sharemul_rig import kernel_machine, multiplier
+from arrays import get, lane_order, paired, put
+from residues import at_the_bound, block_products, check_residues, congruent, largest, remainders
+from sharemul_rig import DEFAULT_BUILD, OTHER_BUILDS, kernel_machine, multiplier
 
 from mupq.sets import EP, EQ, N
 from scripts.tables import m4fmasked as design
@@ -20,7 +20,7 @@ KERNELS = (
     *("shorten16", "multiply16_short", "multiply_add16_short", "crt", "crt_add32", "crt_add16"),
 )
 TOP = design.OPERAND_BOUND
-NTT16_RANGE = (design.NTT16_LEAST, design.NTT16_MOST)
+ZETAS = {ring: [ring.zeta(b) for b in range(BLOCKS)] for ring in (WIDE, NARROW)}
 
 
 class Kernels:
@@ -37,11 +37,10 @@ class Kernels:
             assert (run.result, run.leftovers[run.stack :][:16]) == (0, bytes(16))
 
     def put(self, values, kind):
-        return self.machine.put(struct.pack(f"<{len(values)}{kind}", *values), 4)
+        return put(self.machine, kind, values, 4)
 
     def get(self, address, kind, count=N):
-        layout = f"<{count}{kind}"
-        return list(struct.unpack(layout, self.machine.get(address, struct.calcsize(layout))))
+        return get(self.machine, kind, address, count)
 
     def put_lanes(self, values):
         return self.put(lane_order(values), "h")
@@ -51,76 +50,41 @@ class Kernels:
 
     def put_sums(self, values):
         """Lanes as words low + 2^16 high."""
-        lanes = lane_order(values)
-        return self.put([lanes[i] + (lanes[i + 1] << 16) for i in range(0, N, 2)], "i")
+        return self.put(paired(lane_order(values)), "i")
 
     def get_sums(self, address):
         words = self.get(address, "i", N // 2)
         return lane_order([c for w in words for c in (centred(w, 1 << 16), w + (1 << 15) >> 16)])
 
 
-@pytest.fixture(
-    params=[
-        ("gcc", ""),
-        ("clang", "soft"),
-        pytest.param(("gcc", "soft"), marks=pytest.mark.whole),
-        pytest.param(("clang", "hard"), marks=pytest.mark.whole),
-    ],
-    ids="-".join,
-)
+@pytest.fixture(params=[DEFAULT_BUILD, *OTHER_BUILDS], ids=str)
 def kernels(request):
-    return Kernels(kernel_machine(KERNELS, *request.param))
-
-
-def lane_order(values):
-    """To or from the order 0, 2, 1, 3."""
-    return [values[i + k] for i in range(0, len(values), 4) for k in (0, 2, 1, 3)]
-
-
-def samples(low, high, seed=0):
-    """Polynomials at both ends of a range, with mixed ends, and at random within it."""
-    generator = random.Random(seed)
-    mixed = [[generator.choice((low, high)) for _ in range(N)] for _ in range(3)]
-    return [[low] * N, [high] * N, *mixed, [generator.randint(low, high) for _ in range(N)]]
+    return Kernels(kernel_machine(KERNELS, request.param))
 
 
 def within(bound, seed=0):
-    return samples(-bound, bound, seed)
+    return at_the_bound(N, bound, seed=seed)
 
 
-@cache
-def powers(ring):
-    return [[pow(ring.zeta(b), i, ring.modulus) for i in range(BLOCKS)] for b in range(BLOCKS)]
+def within_ntt16(seed):
+    return at_the_bound(N, design.NTT16_MOST, design.NTT16_LEAST, seed)
 
 
 def transform(ring, poly):
-    return [sum(map(int.__mul__, poly[k::4], row)) for row in powers(ring) for k in range(4)]
-
-
-def check_residues(got, expected, modulus, bound, factor=1):
-    assert [c % modulus for c in got] == [c * factor % modulus for c in expected]
-    assert max(map(abs, got)) <= bound
-
-
-def block_products(ring, a, s):
-    return [
-        sum(a[4 * b + i] * s[4 * b + (k - i) % 4] * ring.zeta(b) ** (i > k) for i in range(4))
-        for b in range(BLOCKS)
-        for k in range(4)
-    ]
+    return remainders(poly, 4, ZETAS[ring], ring.modulus)
 
 
 def check_inverse(ring, got, given, bound):
     """Without its twist, the result transforms back to what was given."""
     untwist = [ring.scale * pow(ring.twist(b), -1, ring.modulus) for b in range(BLOCKS)]
     again = transform(ring, [c * untwist[i // 4] for i, c in enumerate(got)])
-    assert [c % ring.modulus for c in again] == [c % ring.modulus for c in given]
-    assert max(map(abs, got)) <= bound
+    assert congruent(again, given, ring.modulus)
+    assert largest(got) <= bound
 
 
 @pytest.mark.parametrize("bits", [EQ, EP])
 def test_unpack(kernels, bits):
-    for offset, poly in enumerate(samples(-(1 << bits - 1), (1 << bits - 1) - 1)):
+    for offset, poly in enumerate(at_the_bound(N, (1 << bits - 1) - 1, -(1 << bits - 1))):
         out = kernels.put_lanes([1] * N)
         packed = kernels.machine.put_readonly(oracle.pack([poly], bits), offset)
         kernels.call(f"unpack{bits}", out, packed, 128)
@@ -158,22 +122,24 @@ def test_products_32(kernels, terms):
         for term in range(terms):
             kernels.call("multiply_add32" if term else "multiply32", total, *operands, 0, N)
         got, factor = kernels.get(total, "i"), terms * pow(WORD, -1, Q)
-        check_residues(got, block_products(WIDE, a, s), Q, terms * design.PRODUCT32_BOUND, factor)
+        wanted = block_products(a, s, ZETAS[WIDE])
+        check_residues(got, wanted, Q, terms * design.PRODUCT32_BOUND, factor)
 
 
 @pytest.mark.parametrize("terms", [1, 4])
 @pytest.mark.parametrize("form", ["", "_short"])
 def test_products_16(kernels, terms, form):
-    for a, s in zip(samples(*NTT16_RANGE), samples(*NTT16_RANGE, 1), strict=True):
+    for a, s in zip(within_ntt16(0), within_ntt16(1), strict=True):
         total, public, secret = (kernels.put_lanes(one) for one in ([-1] * N, a, s))
         if form:
             whole, secret = secret, kernels.put([0] * 192, "h")
             kernels.call("shorten16", secret, whole)
-            assert max(map(abs, kernels.get(secret, "h", 192))) <= design.SHORT16_BOUND
+            assert largest(kernels.get(secret, "h", 192)) <= design.SHORT16_BOUND
         for term in range(terms):
             kernels.call(f"multiply{'_add' * (term > 0)}16{form}", total, public, secret)
         got, factor = kernels.get_sums(total), terms * NARROW.scale
-        check_residues(got, block_products(NARROW, a, s), P, terms * design.PRODUCT16_BOUND, factor)
+        wanted = block_products(a, s, ZETAS[NARROW])
+        check_residues(got, wanted, P, terms * design.PRODUCT16_BOUND, factor)
 
 
 def test_short_form_carries_every_value(kernels):

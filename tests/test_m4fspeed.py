@@ -1,13 +1,13 @@
 """The kernels of m4fspeed against big integers, up to the bounds that they state."""
 
 import random
-import struct
-from functools import cache
 
 import oracle
 import pytest
+from arrays import get, put
 from extremes import operand_pairs
-from support import TESTS, each_set, machine_for
+from residues import block_products, check_residues, congruent, furthest, remainders
+from support import TESTS, each_set, emptied_machine, machine_for
 
 from mupq.sets import EP, EQ, POLY_P_BYTES, POLY_Q_BYTES, N
 from scripts.tables import m4fspeed as design
@@ -19,47 +19,26 @@ KERNELS = [
     *("multiply", "multiply_add", "dot2", "dot3", "dot4"),
     *("inverse_begin", "inverse_store", "inverse_add", "inverse_row"),
 ]
-POWERS = [[pow(zeta, i, Q) for i in range(N // 4)] for zeta in ZETAS]
 UNSCALE = pow(WORD, -1, Q)
 
 each_width = pytest.mark.parametrize("bits", [EQ, EP])
 
 
-class Kernels:
-    def __init__(self):
-        self.machine = machine_for("m4fspeed", *(f"saber_m4fspeed_{name}" for name in KERNELS))
-
-    def call(self, name, *arguments):
-        self.machine.call(f"saber_m4fspeed_{name}", *arguments)
-
-    def put(self, words):
-        return self.machine.put(struct.pack(f"<{len(words)}i", *words))
-
-    def get(self, address, count=N, kind="i"):
-        layout = f"<{count}{kind}"
-        return list(struct.unpack(layout, self.machine.get(address, struct.calcsize(layout))))
-
-
-shared_kernels = cache(Kernels)
-
-
 @pytest.fixture
-def kernels():
-    shared_kernels().machine.free_buffers()
-    return shared_kernels()
+def machine():
+    return emptied_machine("m4fspeed", *(f"saber_m4fspeed_{name}" for name in KERNELS))
+
+
+def call(machine, name, *arguments):
+    machine.call(f"saber_m4fspeed_{name}", *arguments)
 
 
 def transform(poly):
-    """The remainders modulo each x^4 - zeta."""
-    return [sum(map(int.__mul__, poly[k::4], row)) % Q for row in POWERS for k in range(4)]
+    return remainders(poly, 4, ZETAS, Q)
 
 
 def product(a, s):
-    out = [0] * N
-    for block, zeta in zip(range(0, N, 4), ZETAS, strict=True):
-        for i, j in ((i, j) for i in range(4) for j in range(4)):
-            out[block + (i + j) % 4] += a[block + i] * s[block + j] * (zeta if i + j > 3 else 1)
-    return [c * UNSCALE for c in out]
+    return [c * UNSCALE for c in block_products(a, s, ZETAS)]
 
 
 def vectors(low, high, seed=0):
@@ -72,39 +51,38 @@ def vectors(low, high, seed=0):
         yield [generator.randint(low, high) for _ in range(N)]
 
 
-def check(got, wanted, bound):
-    assert [c % Q for c in got] == [c % Q for c in wanted]
-    assert max(map(abs, got)) <= bound
+def check(machine, address, wanted, bound):
+    check_residues(get(machine, "i", address, len(wanted)), wanted, Q, bound)
 
 
 @each_width
-def test_packed_transform_at_any_address(kernels, bits):
+def test_packed_transform_at_any_address(machine, bits):
     top = 1 << (bits - 1)
     for number, poly in enumerate(vectors(-top, top - 1)):
-        out = kernels.put([0] * N)
-        packed = kernels.machine.put_readonly(oracle.pack([poly], bits), number % 4)
-        kernels.call(f"ntt_packed{bits}", out, packed)
-        check(kernels.get(out), transform(poly), NTT_BOUNDS[bits])
+        out = put(machine, "i", [0] * N)
+        packed = machine.put_readonly(oracle.pack([poly], bits), number % 4)
+        call(machine, f"ntt_packed{bits}", out, packed)
+        check(machine, out, transform(poly), NTT_BOUNDS[bits])
 
 
-def test_packed_input_may_start_inside_the_output(kernels):
+def test_packed_input_may_start_inside_the_output(machine):
     *_, poly = vectors(-4096, 4095)
     start = 4 * N - POLY_Q_BYTES // 4
-    out = kernels.machine.put(bytes(start) + oracle.pack([poly], EQ))
-    kernels.call("ntt_packed13", out, out + start)
-    check(kernels.get(out), transform(poly), NTT_BOUNDS[EQ])
+    out = machine.put(bytes(start) + oracle.pack([poly], EQ))
+    call(machine, "ntt_packed13", out, out + start)
+    check(machine, out, transform(poly), NTT_BOUNDS[EQ])
 
 
-def test_secret_transform_whole_and_in_halves(kernels):
+def test_secret_transform_whole_and_in_halves(machine):
     for poly in vectors(-8, 7):
-        small, wanted = kernels.machine.put_readonly(oracle.pack_small(poly)), transform(poly)
-        out = kernels.put([0] * N)
-        kernels.call("ntt_small", out, small)
-        check(kernels.get(out), wanted, NTT_SMALL_BOUND)
+        small, wanted = machine.put_readonly(oracle.pack_small(poly)), transform(poly)
+        out = put(machine, "i", [0] * N)
+        call(machine, "ntt_small", out, small)
+        check(machine, out, wanted, NTT_SMALL_BOUND)
         for half in (0, 1):
-            out = kernels.put([0] * (N // 2))
-            kernels.call("ntt_small_half", out, small, half)
-            check(kernels.get(out, N // 2), wanted[half * N // 2 :][: N // 2], NTT_SMALL_BOUND)
+            out = put(machine, "i", [0] * (N // 2))
+            call(machine, "ntt_small_half", out, small, half)
+            check(machine, out, wanted[half * N // 2 :][: N // 2], NTT_SMALL_BOUND)
 
 
 def operands(bits):
@@ -115,42 +93,44 @@ def operands(bits):
 
 @each_width
 @pytest.mark.parametrize(("first", "count"), [(0, N), (0, N // 2), (N // 2, N // 2), (48, 16)])
-def test_multiply_in_place_then_add(kernels, bits, first, count):
+def test_multiply_in_place_then_add(machine, bits, first, count):
     span, bound = slice(first, first + count), design.product_bound(bits)
     for a, s in operands(bits):
-        wanted, total, secret = product(a, s)[span], kernels.put(a[span]), kernels.put(s[span])
-        kernels.call("multiply", total, total, secret, first, count)
-        check(kernels.get(total, count), wanted, bound)
-        kernels.call("multiply_add", total, kernels.put(a[span]), secret, first, count)
-        check(kernels.get(total, count), [2 * c for c in wanted], 2 * bound)
+        wanted = product(a, s)[span]
+        total, secret = put(machine, "i", a[span]), put(machine, "i", s[span])
+        call(machine, "multiply", total, total, secret, first, count)
+        check(machine, total, wanted, bound)
+        call(machine, "multiply_add", total, put(machine, "i", a[span]), secret, first, count)
+        check(machine, total, [2 * c for c in wanted], 2 * bound)
 
 
 @each_width
 @pytest.mark.parametrize("terms", [2, 3, 4])
-def test_dot_one_block_behind_its_input(kernels, bits, terms):
+def test_dot_one_block_behind_its_input(machine, bits, terms):
     pairs = operands(bits)
     for row in ([pairs[0]] * terms, [pairs[1]] * terms, pairs[2:][:terms], pairs[-terms:]):
-        out = kernels.put([0] * 4 + [c for a, _ in row for c in a])
-        kernels.call(f"dot{terms}", out, out + 16, kernels.put([c for _, s in row for c in s]))
-        wanted = map(sum, zip(*(product(a, s) for a, s in row), strict=True))
-        check(kernels.get(out), wanted, terms * design.product_bound(bits))
+        out = put(machine, "i", [0] * 4 + [c for a, _ in row for c in a])
+        secrets = put(machine, "i", [c for _, s in row for c in s])
+        call(machine, f"dot{terms}", out, out + 16, secrets)
+        wanted = [sum(column) for column in zip(*(product(a, s) for a, s in row), strict=True)]
+        check(machine, out, wanted, terms * design.product_bound(bits))
 
 
 @each_width
-def test_inverse_is_exact_for_the_largest_representatives(kernels, bits):
+def test_inverse_is_exact_for_the_largest_representatives(machine, bits):
     largest, bound = 12_582_912 >> (EQ - bits), 4 * design.product_bound(bits)
     for number, poly in enumerate(vectors(-largest, largest)):
         sign = (-1) ** (number // 2)
-        words = [sign * (bound - (bound - sign * c * UNSCALE) % Q) for c in transform(poly)]
-        begun, out = kernels.put(words), kernels.machine.put(bytes(2 * N))
-        kernels.call("inverse_begin", begun)
+        words = [furthest(c * UNSCALE, sign, bound, Q) for c in transform(poly)]
+        begun, out = put(machine, "i", words), machine.put(bytes(2 * N))
+        call(machine, "inverse_begin", begun)
         for times, name in enumerate(("inverse_store", "inverse_add"), 1):
-            kernels.call(name, out, begun)
-            got = kernels.get(out, kind="H")
-            assert [c % oracle.Q for c in got] == [times * c % oracle.Q for c in poly]
-        row = kernels.machine.put(bytes(POLY_P_BYTES))
-        kernels.call("inverse_row", row, begun)
-        assert kernels.machine.get(row, POLY_P_BYTES) == oracle.pack([oracle.rounded(poly)], EP)
+            call(machine, name, out, begun)
+            got = get(machine, "H", out)
+            assert congruent(got, [times * c for c in poly], oracle.Q)
+        row = machine.put(bytes(POLY_P_BYTES))
+        call(machine, "inverse_row", row, begun)
+        assert machine.get(row, POLY_P_BYTES) == oracle.pack([oracle.rounded(poly)], EP)
 
 
 @each_set
@@ -165,7 +145,7 @@ def test_whole_rows_are_exact_in_the_worst_case(params):
             out, packed = machine.put(bytes(2 * N)), machine.put(oracle.pack(public, bits))
             smalls = machine.put(oracle.pack_small(s) * params.rank)
             machine.call("probe_whole_row", out, packed, bits, smalls)
-            got = struct.unpack(f"<{N}H", machine.get(out, 2 * N))
+            got = get(machine, "H", out)
             wanted = oracle.inner_product(public, secret)
             assert oracle.pack([got], bits) == oracle.pack([wanted], bits), name
 

@@ -1,31 +1,27 @@
 """The schoolbook kernels against big integers, and the promise to leave the FPU alone."""
 
 import random
-import re
-import struct
 
 import oracle
 import pytest
-from support import each_set, machine_for
+from arrays import get, paired, put, words
+from builds import quick_build
+from disassembly import instructions, machine_code
+from residues import congruent
+from support import each_set, emptied_machine
 
-from mupq.kem import ENTRIES
-from mupq.library import Build, run_tool
+from mupq.library import Build
 from mupq.sets import EP, EQ, N
 
 CHUNK, LANE_BITS, Q = 64, 19, 1 << EQ
 
 
 def pairs(poly):
-    words = [
-        (low + (high << LANE_BITS)) % 2**32 for low, high in zip(poly[::2], poly[1::2], strict=True)
-    ]
-    return struct.pack(f"<{len(words)}I", *words)
+    return words(paired(poly, LANE_BITS))
 
 
 def kernels(*names):
-    machine = machine_for("m4tiny", *names)
-    machine.free_buffers()
-    return machine
+    return emptied_machine("m4tiny", *names)
 
 
 @pytest.mark.parametrize("bits", [EQ, EP])
@@ -70,26 +66,23 @@ def test_no_lane_carries_or_borrows(params, degree):
             [generator.getrandbits(32) for _ in range(N // 2)],
         )
     )
-    for chunk, secret, words in cases:
-        total = machine.put(struct.pack(f"<{N // 2}I", *words))
+    for chunk, secret, held in cases:
+        total = put(machine, "I", held)
         small = machine.put_readonly(oracle.pack_small(secret))
         machine.call(mac, total, machine.put_readonly(pairs(chunk)), small, degree)
         machine.call("saber_schoolbook_finish", total)
 
         public = [0] * degree + chunk + [0] * (N - CHUNK - degree)
-        before = [word >> shift for word in words for shift in (0, LANE_BITS)]
+        before = [word >> shift for word in held for shift in (0, LANE_BITS)]
         product = oracle.inner_product([public], [secret])
-        got = struct.unpack(f"<{N}H", machine.get(total, 2 * N))
-        assert [c % Q for c in got] == [(b + c) % Q for b, c in zip(before, product, strict=True)]
+        wanted = [b + c for b, c in zip(before, product, strict=True)]
+        assert congruent(get(machine, "H", total), wanted, Q)
 
 
 def fpu_instructions(build):
-    """Every FPU mnemonic starts with v, and no other does. With LTO, only an image holds code."""
-    entries = [f"saber_{name}" for api in ("plain", "expanded") for name in ENTRIES[api]]
-    binary = build.link(entries) if build.lto else build.library()
-    objdump = build.make("print-CROSS").strip() + "objdump"
-    listing = run_tool([objdump, "-d", "--no-show-raw-insn", binary])
-    mnemonics = re.findall(r"^ *[0-9a-f]+:\t(\S+)", listing, re.MULTILINE)
+    """Every FPU mnemonic starts with v, and no other does."""
+    routines = instructions(machine_code(build)).values()
+    mnemonics = [mnemonic for code in routines for mnemonic, _ in code]
     assert "smlal" in mnemonics or "smlad" in mnemonics
     return [mnemonic for mnemonic in mnemonics if mnemonic.startswith("v")]
 
@@ -98,7 +91,7 @@ def fpu_instructions(build):
     "build",
     [
         Build("m4tiny"),
-        Build("m4tiny", "clang", rank=3),
+        quick_build("m4tiny", "clang"),
         pytest.param(Build("m4fstack", rank=3, cflags="-DSABER_NO_FPU"), marks=pytest.mark.whole),
         *(
             pytest.param(Build("m4tiny", compiler, level, lto), marks=pytest.mark.whole)

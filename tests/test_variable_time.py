@@ -8,15 +8,15 @@ test_hygiene.py to show, which compares their operands between runs.
 import itertools
 
 import pytest
-from disassembly import variable_time_uses
+from builds import COMPILERS, each_compiler
+from disassembly import machine_code, variable_time_uses
 from support import TESTS
 
-from mupq.kem import ENTRIES, apis
 from mupq.library import Build, run_tool
 from mupq.sets import SETS
 from mupq.variants import variants
 
-COMPILERS, CORES = ("gcc", "clang"), ("m3", "m0")
+CORES = ("m3", "m0")
 PROBE = TESTS / "probes" / "variable_time_probe.c"
 LEAKY_PROBES = {
     "probe_wide_product",
@@ -36,14 +36,6 @@ def each_build(*levels):
         if variant.runs_on(core)
     ]
     return pytest.mark.parametrize("build", builds, ids=str)
-
-
-def machine_code(build):
-    """The whole archive; or, as that holds no machine code under LTO, an image of its calls."""
-    if not build.lto:
-        return build.library()
-    calls = [call for api in apis(build.variant) for call in ENTRIES[api]]
-    return build.link([f"{name}_{call}" for name in SETS for call in calls])
 
 
 def offenders(uses, public=()):
@@ -76,7 +68,7 @@ def test_the_public_transform_is_reported_unless_listed():
 
 
 @pytest.mark.parametrize("core", CORES)
-@pytest.mark.parametrize("compiler", COMPILERS)
+@each_compiler
 def test_what_a_compiler_emits_is_reported(compiler, core, tmp_path):
     build = Build("ref", compiler, core=core)
     run_tool([*build.compile_command(), "-c", PROBE, "-o", tmp_path / "probe.o"])
