@@ -38,7 +38,7 @@ first   .req r11
 second  .req r12
 count   .req lr
 
-@ Goubin's conversion (CHES 2001): f(r) = (x ^ r) - r is affine over GF(2), and f(0) = x. So f(r),
+@ Goubin's conversion: f(r) = (x ^ r) - r is affine over GF(2), and f(0) = x. So f(r),
 @ the number minus r, is f(gamma ^ r) ^ f(gamma) ^ x. As x, gamma and gamma ^ r together give the
 @ number away, the buses are flushed between the two terms.
 .macro convert m

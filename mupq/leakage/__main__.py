@@ -77,7 +77,7 @@ def run(job: Job, traces: int, seed: int, folder: Path) -> bool:
 def report(name: str, caption: str, result: Assessment, passed: bool) -> None:
     print(
         f"{'ok' if passed else 'FAIL':5}{name:33}{caption:14}{result.traces:>7,} traces of"
-        f" {len(result.t):>9,}: max |t| {min(result.largest, 999):5.1f}, limit"
+        f" {len(result.t):>9,}: max |t| {result.largest:5.1f}, limit"
         f" {result.threshold:3.1f}, {result.suspects:,} over, {result.leaks:,} confirmed"
     )
     if result.masks_on:

@@ -170,5 +170,6 @@ def _t_values(
             batch[row] = trace[kept]
         test.fit_u(batch[: len(some)], some)
     # Without noise, a sample may be constant in both classes: t is then 0/0, or infinite.
-    t: NDArray[np.float32] = np.nan_to_num(test.get_ttest()[0], posinf=1e6, neginf=-1e6)
-    return t.astype(np.float32)
+    t: NDArray[np.float32] = test.get_ttest()[0].astype(np.float32)
+    t[np.isnan(t)] = 0
+    return t

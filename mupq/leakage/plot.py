@@ -30,7 +30,7 @@ def _draw(axes: Axes, result: Assessment) -> None:
     layers = [(result.apart, "0.8", "public input, set apart"), (~result.apart, "tab:blue", "")]
     for chosen, colour, label in layers:
         if chosen.any():
-            t = np.where(chosen, result.t, 0)
+            t = np.where(chosen, result.t, 0).clip(-_CLIP, _CLIP)
             low, high = np.minimum.reduceat(t, edges), np.maximum.reduceat(t, edges)
             axes.vlines(edges, low, high, colors=colour, linewidth=0.8, label=label)
     for sign in (1, -1):
