@@ -6,7 +6,7 @@ from functools import cache
 import oracle
 from support import with_coefficient
 
-from mupq.kem import OPERATIONS
+from mupq.kem import ERR_KEY, OK, OPERATIONS
 
 # What the public function and the wipe itself may leave: pointers, and the caller's registers.
 ENTRY_FRAME_BYTES = 160
@@ -26,6 +26,11 @@ def _inputs(params, count):
     return coins, pk, sks, ct
 
 
+def _corrupted(params, sks):
+    beyond = params.mu // 2 + 1
+    return [with_coefficient(params, sk, 131 * n % 512, beyond + n) for n, sk in enumerate(sks)]
+
+
 def groups(kem, count=2):
     """(name, runs): nothing that an attacker can see may differ within `runs`."""
     params = kem.params
@@ -35,9 +40,7 @@ def groups(kem, count=2):
         yield "keypair, failing RNG", [kem.keypair(one[32:]).run for one in coins]
     if "encaps" in OPERATIONS[kem.api]:
         yield "encaps", [kem.encaps(pk, one[32:64]).run for one in coins]
-    beyond = params.mu // 2 + 1
-    corrupt = [with_coefficient(params, sk, 131 * n % 512, beyond + n) for n, sk in enumerate(sks)]
-    for name, keys in (("decaps", sks), ("decaps, corrupt key", corrupt)):
+    for name, keys in (("decaps", sks), ("decaps, corrupt key", _corrupted(params, sks))):
         outcomes = [kem.decaps(key, ct) for key in keys]
         if keys is sks:
             assert [one.outputs for one in outcomes] == [
@@ -48,7 +51,28 @@ def groups(kem, count=2):
             yield f"preparing for {name}", [one.preparation for one in outcomes]
 
 
-def findings(kem, count=2):
+SIDE_CALLS = ("keypair_derand", "encaps_derand", "check_secret_key")
+
+
+def side_groups(kem, count=2):
+    """The same for SIDE_CALLS."""
+    params = kem.params
+    coins, pk, sks, _ = _inputs(params, count)
+
+    def run(name, sizes, *inputs):
+        kem.machine.free_buffers()
+        return kem.call(name, *map(kem.output, sizes), *map(kem.input, inputs))
+
+    keys, exchanged = (params.pk_bytes, params.sk_bytes), (params.ct_bytes, 32)
+    yield "keypair_derand", [run("keypair_derand", keys, one) for one in coins]
+    yield "encaps_derand", [run("encaps_derand", exchanged, pk, one[32:64]) for one in coins]
+    for status, secret_keys in ((OK, sks), (ERR_KEY, _corrupted(params, sks))):
+        runs = [run("check_secret_key", (), sk) for sk in secret_keys]
+        assert {one.result for one in runs} == {status}
+        yield f"check_secret_key, status {status}", runs
+
+
+def findings(kem, count=2, groups=groups):
     """Each secret-dependent branch, address or operand, and each secret left behind."""
     found = []
     for name, (first, *others) in groups(kem, count):

@@ -8,8 +8,8 @@ import re
 
 import pytest
 from builds import all_builds, quick_builds
-from hygiene import findings
-from support import TESTS, check_exchange, each_api, each_set, exchange, kem_for
+from hygiene import SIDE_CALLS, findings, side_groups
+from support import TESTS, check_exchange, each_api, each_set, each_variant, exchange, kem_for
 
 from mupq.kem import Kem, apis
 from mupq.library import Build
@@ -29,6 +29,16 @@ def check_build(build, params, count):
         assert findings(kem_for(build, params, api, offset=1, trace=True), count) == []
 
 
+def check_side_calls(build, params):
+    kem = kem_for(build, params, extra=SIDE_CALLS, offset=1, trace=True)
+    assert findings(kem, groups=side_groups) == []
+
+
+@each_variant
+def test_derand_calls_and_the_key_check(variant):
+    check_side_calls(variant, SETS["lightsaber"])
+
+
 @each_set
 @each_api()
 def test_default_build(variant, api, params):
@@ -46,6 +56,7 @@ def test_other_builds(build, params):
 @cases(all_builds())
 def test_every_build(build, params):
     check_build(build, params, 3)
+    check_side_calls(build, params)
 
 
 @pytest.mark.whole
