@@ -11,7 +11,7 @@ from support import emptied_machine
 
 from mupq.sets import N
 from scripts.tables.m3fast import LIFT, POINTS, numerator
-from scripts.tables.ntt32 import WORD
+from scripts.tables.modular import WORD
 
 NUSSBAUMER = ["unpack13", "unpack10", "spread", "forward", "inverse", "round"]
 TOEPLITZ = ["matrices", "mul", "mac", "combine"]

@@ -28,12 +28,12 @@ def run(kernel, *arguments):
 
 
 def limb_root(number):
-    return (-1) ** number * PRIMES[number // 2].twiddles[1]
+    return (-1) ** number * PRIMES[number // 2].ntt.twiddles[1]
 
 
 def leaf_roots(number):
-    first = 64 + 32 * (number % 2)
-    return [sign * z for z in PRIMES[number // 2].twiddles[first : first + 32] for sign in (1, -1)]
+    twiddles = PRIMES[number // 2].ntt.twiddles[64 + 32 * (number % 2) :][:32]
+    return [sign * z for z in twiddles for sign in (1, -1)]
 
 
 def limb_of(poly, number):

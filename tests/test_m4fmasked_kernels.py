@@ -11,8 +11,7 @@ from sharemul_rig import DEFAULT_BUILD, OTHER_BUILDS, kernel_machine, multiplier
 from mupq.sets import EP, EQ, N
 from scripts.tables import m4fmasked as design
 from scripts.tables.m4fmasked import BLOCKS, NARROW, WIDE, P, Q
-from scripts.tables.modular import centred
-from scripts.tables.ntt32 import WORD
+from scripts.tables.modular import WORD, centred
 
 KERNELS = (
     *("unpack13", "unpack10", "clear", "ntt32", "ntt32_in_place", "intt32", "ntt16", "intt16"),
@@ -20,7 +19,6 @@ KERNELS = (
     *("shorten16", "multiply16_short", "multiply_add16_short", "crt", "crt_add32", "crt_add16"),
 )
 TOP = design.OPERAND_BOUND
-ZETAS = {ring: [ring.zeta(b) for b in range(BLOCKS)] for ring in (WIDE, NARROW)}
 
 
 class Kernels:
@@ -71,7 +69,7 @@ def within_ntt16(seed):
 
 
 def transform(ring, poly):
-    return remainders(poly, 4, ZETAS[ring], ring.modulus)
+    return remainders(poly, 4, ring.zetas, ring.modulus)
 
 
 def check_inverse(ring, got, given, bound):
@@ -122,7 +120,7 @@ def test_products_32(kernels, terms):
         for term in range(terms):
             kernels.call("multiply_add32" if term else "multiply32", total, *operands, 0, N)
         got, factor = kernels.get(total, "i"), terms * pow(WORD, -1, Q)
-        wanted = block_products(a, s, ZETAS[WIDE])
+        wanted = block_products(a, s, WIDE.zetas)
         check_residues(got, wanted, Q, terms * design.PRODUCT32_BOUND, factor)
 
 
@@ -138,7 +136,7 @@ def test_products_16(kernels, terms, form):
         for term in range(terms):
             kernels.call(f"multiply{'_add' * (term > 0)}16{form}", total, public, secret)
         got, factor = kernels.get_sums(total), terms * NARROW.scale
-        wanted = block_products(a, s, ZETAS[NARROW])
+        wanted = block_products(a, s, NARROW.zetas)
         check_residues(got, wanted, P, terms * design.PRODUCT16_BOUND, factor)
 
 

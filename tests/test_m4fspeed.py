@@ -11,8 +11,8 @@ from support import TESTS, each_set, emptied_machine, machine_for
 
 from mupq.sets import EP, EQ, POLY_P_BYTES, POLY_Q_BYTES, N
 from scripts.tables import m4fspeed as design
-from scripts.tables.m4fspeed import NTT_BOUNDS, NTT_SMALL_BOUND, WORD, ZETAS, Q
-from scripts.tables.modular import centred
+from scripts.tables.m4fspeed import NTT, NTT_BOUNDS, NTT_SMALL_BOUND, Q
+from scripts.tables.modular import WORD, centred
 
 KERNELS = [
     *("ntt_packed13", "ntt_packed10", "ntt_small", "ntt_small_half"),
@@ -34,11 +34,11 @@ def call(machine, name, *arguments):
 
 
 def transform(poly):
-    return remainders(poly, 4, ZETAS, Q)
+    return remainders(poly, 4, NTT.zetas, Q)
 
 
 def product(a, s):
-    return [c * UNSCALE for c in block_products(a, s, ZETAS)]
+    return [c * UNSCALE for c in block_products(a, s, NTT.zetas)]
 
 
 def vectors(low, high, seed=0):

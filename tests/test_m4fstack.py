@@ -19,7 +19,7 @@ from support import emptied_machine
 
 from mupq.sets import EP, EQ, SETS, N
 from scripts.tables import m4fstack as tables
-from scripts.tables.m4fstack import PRIMES, ZETAS, Q
+from scripts.tables.m4fstack import NTT, PRIMES, Q
 from scripts.tables.modular import centred
 
 KERNELS = ["ntt32", "ntt_3329", "ntt_7681", "basemul_3329", "basemul_7681_crt"]
@@ -33,13 +33,13 @@ def machine():
 
 
 def transform(poly):
-    return remainders(poly, 4, ZETAS, Q)
+    return remainders(poly, 4, NTT.zetas, Q)
 
 
 def test_the_blocks_are_the_factors_of_the_ring():
     for prime in PRIMES:
-        assert len({zeta % prime.p for zeta in ZETAS}) == N // 4
-        assert {pow(zeta, N // 4, prime.p) for zeta in ZETAS} == {prime.p - 1}
+        assert len({zeta % prime.p for zeta in NTT.zetas}) == N // 4
+        assert {pow(zeta, N // 4, prime.p) for zeta in NTT.zetas} == {prime.p - 1}
 
 
 @pytest.mark.parametrize("bits", [EQ, EP])
@@ -79,7 +79,7 @@ def test_base_multiplications_and_crt(machine):
             got = get(machine, "i", poly)
             for p, s in zip((3329, 7681), secrets, strict=True):
                 scale = Q // p * pow(2, -32, p)
-                check_residues(got, block_products(a, s, ZETAS), p, tables.CRT_BOUND, scale)
+                check_residues(got, block_products(a, s, NTT.zetas), p, tables.CRT_BOUND, scale)
 
 
 @pytest.mark.parametrize("ending", ["store", "add"])

@@ -4,18 +4,39 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-
-def header(module: str) -> str:
-    return f"/* Written by {module.replace('.', '/')}.py. Do not edit. */\n"
-
-
-def equates(constants: dict[str, int]) -> str:
-    return "\n" + "".join(f".equ {name}, {value}\n" for name, value in constants.items())
+Equate = tuple[str, int, str]
+Row = list[int]
 
 
-def word_table(name: str, comment: str, rows: Iterable[Sequence[int]]) -> str:
+def notice(module: str) -> str:
+    """The first line of every generated file, be it assembly or C."""
+    return f"/* Written by {module.replace('.', '/')}.py. Do not edit. */"
+
+
+def source(module: str, *parts: str) -> str:
+    """A whole file: the notice of that generator, and each part after an empty line."""
+    return "\n".join([notice(module) + "\n", *parts])
+
+
+def equates(constants: Iterable[Equate]) -> str:
+    """A line for each name, value and comment. scripts/bounds reads the values, as decimals."""
+    return "".join(f"    .equ {f'{n}, {v}':30} @ {why}\n" for n, v, why in constants)
+
+
+def in_rows(words: Row, width: int) -> list[Row]:
+    return [words[at : at + width] for at in range(0, len(words), width)]
+
+
+def word_table(symbol: str, comment: str, rows: Iterable[Sequence[int]]) -> str:
     """A global, read-only table of 32-bit words, in a section of its own."""
-    lines = ["", f"@ {comment}", f'    .section .rodata.{name}, "a", %progbits', "    .p2align 2"]
-    lines += [f"    .global {name}", f"    .type {name}, %object", f"{name}:"]
-    lines += ["    .word " + ", ".join(f"{word % 2**32:#010x}" for word in row) for row in rows]
-    return "\n".join([*lines, f"    .size {name}, . - {name}", ""])
+    lines = [
+        f"@ {comment}",
+        f'    .section .rodata.{symbol}, "a", %progbits',
+        "    .p2align 2",
+        f"    .global {symbol}",
+        f"    .type {symbol}, %object",
+        f"{symbol}:",
+        *("    .word " + ", ".join(f"{word:11}" for word in row) for row in rows),
+        f"    .size {symbol}, . - {symbol}",
+    ]
+    return "\n".join(lines) + "\n"

@@ -1,7 +1,8 @@
 """The constants of Keccak-f[1600], derived as in FIPS 202, section 3.2."""
 
+from scripts.tables.gnu_as import notice
+
 ROUNDS = 24
-NOTICE = "Written by scripts/tables/keccak.py. Do not edit."
 
 
 def round_constants() -> list[int]:
@@ -63,7 +64,7 @@ def _armv7m_include() -> str:
     if odd_words[2::4].count(odd_words[22]) != 1 or words[23][0] != 0:
         raise ValueError("the round constants lack a property that the ARMv7-M code relies on")
     lines = [
-        f"/* {NOTICE} */",
+        notice(__name__),
         "",
         "@ One symbol for each column x, with the entry of lane (x, y) in bits 6y to 6y + 5.",
         "@ How far rho turns a lane to the left:",
@@ -88,7 +89,7 @@ def _armv7m_include() -> str:
 
 def _c_header() -> str:
     lines = [
-        f"/* {NOTICE} */",
+        notice(__name__),
         "#ifndef SABER_KECCAK_CONSTANTS_H",
         "#define SABER_KECCAK_CONSTANTS_H",
         "",

@@ -1,11 +1,12 @@
 """Keccak's constants in the form that the ARMv6-M permutation reads."""
 
+from scripts.tables.gnu_as import notice
 from scripts.tables.keccak import halves, rho_offsets, round_constants
 
 
 def files() -> dict[str, str]:
     lines = [
-        "/* Written by scripts/tables/keccak_armv6m.py. Do not edit. */",
+        notice(__name__),
         "",
         "@ .Lrho_y_x: how far rho turns lane (x, y) to the left.",
         *(f".set .Lrho_{y}_{x}, {bits}" for (x, y), bits in rho_offsets().items()),

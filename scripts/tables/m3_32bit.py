@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
-from scripts.tables.gnu_as import equates, header, word_table
-from scripts.tables.modular import centred, negacyclic_twiddles, root_of_unity
+from scripts.tables.gnu_as import Row, equates, source, word_table
+from scripts.tables.modular import centred, nearest, primitive_roots
+from scripts.tables.transform import Transform
 
 ROOT = 80
 Q = ROOT**4 + 1
@@ -18,27 +19,21 @@ LARGEST_PUBLIC, LARGEST_NIBBLE, LARGEST_RESULT = 4096, 8, 12_582_912
 SPLIT_PUBLIC, SPLIT_SECRET = 18 * Q // 10, 11 * Q // 100
 PUBLIC, SECRET, PRODUCT, SUM = 8 * Q, 10 * Q, 2 * Q, 9 * Q
 
-_ROOTS = (pow(root_of_unity(512, Q), power, Q) for power in (1, 3, 5, 7))
-TWIDDLES = negacyclic_twiddles(next(root for root in _ROOTS if pow(root, 64, Q) == ROOT), 8, Q)
-
-Row = list[int]
-
-
-def nearest(numerator: int) -> int:
-    return (2 * numerator + Q) // (2 * Q)
+NTT = Transform(Q, next(root for root in primitive_roots(512, Q) if pow(root, 64, Q) == ROOT), 8)
+TWIDDLES = NTT.twiddles
 
 
 def long_factor(value: int) -> Row:
     """For SMULL; see ntt32_leak.S."""
     w = centred(value, Q)
-    return [w, nearest(w << 32)]
+    return [w, nearest(w << 32, Q)]
 
 
 def short_factor(value: int) -> Row:
     """For MUL and MLA; see short_barrett.inc."""
     w = centred(value, Q)
-    whole = nearest(w << 15)
-    part = nearest(w << 30) - (whole << 15)
+    whole = nearest(w << 15, Q)
+    part = nearest(w << 30, Q) - (whole << 15)
     assert max(abs(whole), abs(part)) <= 1 << 14
     return [w, whole, part - (whole << 15)]
 
@@ -93,7 +88,7 @@ def rows(factor: Callable[[int], Row], blocks: Iterable[Iterable[int]]) -> list[
 
 def forward_blocks() -> list[list[int]]:
     nodes = [k for first in (4, 16, 64) for k in range(first, 2 * first)]
-    return [[TWIDDLES[k], TWIDDLES[2 * k], TWIDDLES[2 * k + 1]] for k in nodes]
+    return [NTT.subtree(k, 2) for k in nodes]
 
 
 def inverse_blocks() -> list[list[int]]:
@@ -108,13 +103,13 @@ def files() -> dict[str, str]:
     check_forward()
     check_product()
     check_inverse()
-    constants = {
-        "MODULUS": Q,
-        "ROOT": ROOT,
-        "ROOT_RECIPROCAL": ROOT_RECIPROCAL,
-        "CENTRING_FACTOR": CENTRING_FACTOR,
-        "CENTRING_HALF": CENTRING_HALF,
-    }
+    constants = [
+        ("MODULUS", Q, "Q = ROOT^4 + 1, a prime"),
+        ("ROOT", ROOT, "of order 8"),
+        ("ROOT_RECIPROCAL", ROOT_RECIPROCAL, "2^14 / ROOT, rounded"),
+        ("CENTRING_FACTOR", CENTRING_FACTOR, "2^32 / Q, rounded"),
+        ("CENTRING_HALF", CENTRING_HALF, "the high half of Q / 2"),
+    ]
     tables = [
         word_table(
             "saber_m3_32_public_factors",
@@ -133,6 +128,6 @@ def files() -> dict[str, str]:
         ),
     ]
     return {
-        "crypto_kem/m3_32bit/m3_32bit_constants.inc": header(__name__) + equates(constants),
-        "crypto_kem/m3_32bit/m3_32bit_tables.S": header(__name__) + "".join(tables),
+        "crypto_kem/m3_32bit/m3_32bit_constants.inc": source(__name__, equates(constants)),
+        "crypto_kem/m3_32bit/m3_32bit_tables.S": source(__name__, *tables),
     }

@@ -2,6 +2,9 @@
 
 from fractions import Fraction
 
+from scripts.tables.gnu_as import equates, source
+from scripts.tables.modular import WORD
+
 # A point is (numerator, denominator); its factor is denominator * X - numerator.
 POINTS = {
     "HALF": (1, 2),
@@ -52,14 +55,11 @@ def _check() -> None:
 
 def files() -> dict[str, str]:
     _check()
-    lines = [
-        "/* Written by scripts/tables/m3fast.py. Do not edit. */",
-        "",
-        f"@ {SCALE} / d_p modulo 2^32.",
+    ratios = {point: weight(point) for point in POINTS}
+    words = [
+        (f"WEIGHT_{point}", ratio.numerator * pow(ratio.denominator, -1, WORD) % WORD, str(ratio))
+        for point, ratio in ratios.items()
+        if ratio.denominator != 1
     ]
-    for point in POINTS:
-        ratio = weight(point)
-        if ratio.denominator != 1:
-            word = ratio.numerator * pow(ratio.denominator, -1, 1 << 32) % (1 << 32)
-            lines.append(f".equ WEIGHT_{point}, {word:#010x}  @ {ratio}")
-    return {"crypto_kem/m3fast/toeplitz_constants.inc": "\n".join(lines) + "\n"}
+    text = f"@ {SCALE} / d_p modulo 2^32.\n" + equates(words)
+    return {"crypto_kem/m3fast/toeplitz_constants.inc": source(__name__, text)}

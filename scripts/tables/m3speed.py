@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
-from scripts.tables.gnu_as import equates, header, word_table
-from scripts.tables.modular import centred, negacyclic_twiddles, root_of_unity
+from scripts.tables.gnu_as import Row, equates, source, word_table
+from scripts.tables.modular import centred, plantard_word, root_of_unity
+from scripts.tables.transform import Transform
 
 ROUNDER = 5
 SECRET_SHIFT = 4
@@ -14,8 +15,6 @@ SECRET_SCALE = 1 << SECRET_SHIFT
 LAYERS = 7
 MOST_TERMS = 4
 LARGEST_PUBLIC, LARGEST_NIBBLE, LARGEST_RESULT = 4096, 8, 12_582_912
-
-Row = list[int]
 
 
 @dataclass(frozen=True)
@@ -29,12 +28,12 @@ class Prime:
         return root if centred(SECRET_SCALE * root**64, self.q) > 0 else pow(root, -1, self.q)
 
     @cached_property
-    def twiddles(self) -> list[int]:
-        return negacyclic_twiddles(self.root, LAYERS, self.q)
+    def ntt(self) -> Transform:
+        return Transform(self.q, self.root, LAYERS)
 
     @property
     def scaled_i(self) -> int:
-        return centred(SECRET_SCALE * self.twiddles[1], self.q)
+        return centred(SECRET_SCALE * self.ntt.twiddles[1], self.q)
 
     @property
     def unit(self) -> int:
@@ -43,20 +42,14 @@ class Prime:
 
     def factor(self, value: int) -> int:
         """The form in which the kernels multiply by `value`."""
-        return centred(-value << 32, self.q) * pow(self.q, -1, 1 << 32) % (1 << 32)
+        return plantard_word(value, self.q)
 
     def forward_row(self, node: int) -> Row:
-        """The twiddles of a node of the heap, of its children and of their children."""
-        nodes = [(node << depth) + k for depth in range(3) for k in range(1 << depth)]
-        return [self.factor(self.twiddles[k]) for k in nodes]
-
-    def inverse_twiddle(self, position: int, distance: int) -> int:
-        return self.factor(pow(self.root, -position * 128 // distance, self.q))
+        return [self.factor(w) for w in self.ntt.subtree(node, 3)]
 
     def inverse_row(self, column: int) -> Row:
         """For the layers at distances 8, 16 and 32. Column 0 also serves those at 1, 2 and 4."""
-        places = [(0, 8), (0, 16), (8, 16), (0, 32), (16, 32), (8, 32), (24, 32)]
-        return [self.inverse_twiddle(column + offset, distance) for offset, distance in places]
+        return [self.factor(w) for w in self.ntt.inverse_subtree(column)]
 
     def twist(self, position: int, divisor: int = 1) -> int:
         """Also undoes the inverse's 128, the secret's scale and the products' -1 / 2^32."""
@@ -103,7 +96,7 @@ def check_bounds() -> None:
 
 def crt_row(position: int) -> Row:
     first, second = PRIMES
-    row = [prime.inverse_twiddle(position, 64) for prime in PRIMES]
+    row = [prime.factor(prime.ntt.inverse_twiddle(64, position)) for prime in PRIMES]
     row += [first.twist(position + offset) for offset in (0, 64)]
     return row + [second.twist(position + offset, first.q) for offset in (0, 64)]
 
@@ -112,34 +105,35 @@ def files() -> dict[str, str]:
     check_bounds()
     first, second = PRIMES
     limbs = [prime.limb_table(half) for prime in PRIMES for half in (0, 1)]
-    constants = {
-        "PRIME_0": first.q,
-        "PRIME_1": second.q,
-        **{f"S_{prime.q}": prime.split_secret_bound for prime in PRIMES},
-        "ROUNDER": ROUNDER,
-        "SECRET_SHIFT": SECRET_SHIFT,
-        "SPLIT_TWIDDLE_0": first.factor(first.twiddles[1]),
-        "SPLIT_TWIDDLE_1": second.factor(second.twiddles[1]),
-        "GARNER_FACTOR": second.factor(-pow(first.q, -1, second.q)),
-        "LIMB_BYTES": 256,
-        "ROW_BYTES": 28,
-        "LIMB_PRIME": 0,
-        "LIMB_PRIME_INVERSE": 4,
-        "LIMB_SCALED_I": 8,
-        "LIMB_FORWARD": 12,
-        "LIMB_INVERSE": 12 + 9 * 28,
-        "LIMB_TABLE_BYTES": 4 * sum(map(len, limbs[0])),
-    }
-    tables = word_table(
+    constants = [
+        ("PRIME_0", first.q, "of limbs 0 and 1"),
+        ("PRIME_1", second.q, "of limbs 2 and 3"),
+        *((f"S_{prime.q}", prime.split_secret_bound, "bounds a split secret") for prime in PRIMES),
+        ("ROUNDER", ROUNDER, "the bias of Plantard's reduction"),
+        ("SECRET_SHIFT", SECRET_SHIFT, f"a secret is scaled by {SECRET_SCALE}"),
+        ("SPLIT_TWIDDLE_0", first.factor(first.ntt.twiddles[1]), "of the first layer"),
+        ("SPLIT_TWIDDLE_1", second.factor(second.ntt.twiddles[1]), "the same for PRIME_1"),
+        ("GARNER_FACTOR", second.factor(-pow(first.q, -1, second.q)), "-1/PRIME_0 modulo PRIME_1"),
+        ("LIMB_BYTES", 256, "128 halfwords"),
+        ("ROW_BYTES", 28, "the seven twiddles of three layers"),
+        ("LIMB_PRIME", 0, "offset in a limb's table: q"),
+        ("LIMB_PRIME_INVERSE", 4, "1/q modulo 2^32"),
+        ("LIMB_SCALED_I", 8, "the first layer's twiddle for a secret"),
+        ("LIMB_FORWARD", 12, "nine rows"),
+        ("LIMB_INVERSE", 12 + 9 * 28, "eight rows"),
+        ("LIMB_TABLE_BYTES", 4 * sum(map(len, limbs[0])), "from one limb's table to the next"),
+    ]
+    limb_tables = word_table(
         "saber_m3_limb_tables",
         "For each limb: q, 1 / q and the scaled i; nine forward rows; eight inverse rows.",
         [row for limb in limbs for row in limb],
-    ) + word_table(
+    )
+    crt_table = word_table(
         "saber_m3_crt_table",
         "For each two columns: the last twiddle by prime, then the twists by prime and half.",
         map(crt_row, range(64)),
     )
     return {
-        "crypto_kem/m3speed/ntt16_constants.inc": header(__name__) + equates(constants),
-        "crypto_kem/m3speed/ntt16_tables.S": header(__name__) + tables,
+        "crypto_kem/m3speed/ntt16_constants.inc": source(__name__, equates(constants)),
+        "crypto_kem/m3speed/ntt16_tables.S": source(__name__, limb_tables, crt_table),
     }

@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from math import isqrt
 
 from mupq.sets import EQ, SETS, N
-from scripts.tables.modular import bit_reverse, centred, negacyclic_twiddles, root_of_unity
+from scripts.tables import ntt32
+from scripts.tables.gnu_as import Row, equates, in_rows, source, word_table
+from scripts.tables.modular import WORD, centred, primitive_roots, root_of_unity
 from scripts.tables.ntt16 import LANE_LIMIT, lanes, plantard
-from scripts.tables.ntt32 import WORD, Barrett, equates, fits, pairs, word_table
+from scripts.tables.ntt32 import Barrett, fits
+from scripts.tables.transform import Transform
 
 Q, P = 44683393, 769
 HALFWORD = 1 << 16
@@ -26,23 +28,10 @@ C, D = next((c, d) for c in range(isqrt(Q)) if c * c + (d := isqrt(Q - c * c)) *
 
 
 @dataclass(frozen=True)
-class Ring:
-    """One modulus, its root of order 128, and the factor that transforms and a product bring."""
+class Ring(Transform):
+    """The transform for one modulus, and the factor that transforms and a product bring."""
 
-    modulus: int
-    psi: int
     scale: int
-
-    @cached_property
-    def twiddles(self) -> list[int]:
-        return negacyclic_twiddles(self.psi, LAYERS, self.modulus)
-
-    def zeta(self, block: int) -> int:
-        return pow(self.psi, 2 * bit_reverse(block, LAYERS) + 1, self.modulus)
-
-    def inverse_twiddle(self, distance: int, index: int) -> int:
-        """That of blocks `index` and `index + distance`, in each run of twice that distance."""
-        return centred(pow(self.psi, -index * BLOCKS // distance, self.modulus), self.modulus)
 
     def twist(self, block: int) -> int:
         """What a coefficient of that block has been multiplied by when the inverse ends."""
@@ -54,35 +43,25 @@ class Ring:
         return centred(pow(self.twist(block) * other, -1, self.modulus), self.modulus)
 
 
-_ROOTS = (pow(root_of_unity(2 * BLOCKS, Q), k, Q) for k in range(1, 2 * BLOCKS, 2))
-_PSI = min(root for root in _ROOTS if pow(root, BLOCKS // 2, Q) * C % Q == D)
-WIDE = Ring(Q, _PSI, C * C * pow(WORD, -1, Q))
-NARROW = Ring(P, root_of_unity(2 * BLOCKS, P), -pow(WORD, -1, P))
+_PSI = min(r for r in primitive_roots(2 * BLOCKS, Q) if pow(r, BLOCKS // 2, Q) * C % Q == D)
+WIDE = Ring(Q, _PSI, LAYERS, C * C * pow(WORD, -1, Q))
+NARROW = Ring(P, root_of_unity(2 * BLOCKS, P), LAYERS, -pow(WORD, -1, P))
 
 
 def _ntt32_bound() -> int:
     first = (C + D) * OPERAND_BOUND
-    bounds = 4 * [first + Barrett(WIDE.twiddles[2], Q).bound(first)]
-    while len(bounds) < BLOCKS:
-        layer = zip(bounds, WIDE.twiddles[len(bounds) :], strict=False)
-        bounds = [bound + Barrett(w, Q).bound(bound) for bound, w in layer for _ in range(2)]
-    return fits(max(bounds))
+    return ntt32.bound_after_forward(WIDE, 4 * [first + Barrett(WIDE.twiddles[2], Q).bound(first)])
 
 
 def _intt32_bound(bound: int) -> int:
-    """The first two layers do not reduce where the twiddle is 1."""
-    bounds = [bound]
-    for layer in range(LAYERS):
-        factors = (Barrett(WIDE.inverse_twiddle(len(bounds), i), Q) for i in range(len(bounds)))
-        bounds = 2 * [
-            fits(b + (b if layer < 2 and factor.w == 1 else factor.bound(b)))
-            for b, factor in zip(bounds, factors, strict=True)
-        ]
-    return max(bounds)
+    def factor(distance: int, index: int) -> Barrett:
+        return Barrett(WIDE.inverse_twiddle(distance, index), Q)
+
+    return max(ntt32.bounds_after_inverse(factor, bound, LAYERS, lazy=2))
 
 
 NTT32_BOUND = _ntt32_bound()
-PRODUCT32_BOUND = 4 * NTT32_BOUND**2 // WORD + Q // 2 + 1  # Twisting makes no operand larger.
+PRODUCT32_BOUND = ntt32.montgomery_bound(4 * NTT32_BOUND**2, Q)  # Twisting makes no operand larger.
 INTT32_BOUND = _intt32_bound(MOST_RANK * PRODUCT32_BOUND)
 
 FLOOR_BIAS = 16
@@ -119,40 +98,28 @@ def check_bounds() -> None:
     assert margin > Fraction(1, 2)
 
 
-def _forward32() -> Iterable[list[int]]:
-    for node in (*range(4, 8), *range(16, 32)):
-        yield pairs(*(Barrett(WIDE.twiddles[k], Q) for k in (node, 2 * node, 2 * node + 1)))
+def _inverse32() -> Iterable[Row]:
+    for distance in (4, 16):
+        yield from ntt32.inverse_rows(WIDE, distance)
 
 
-def _inverse32() -> Iterable[list[int]]:
-    for d in (4, 16):
-        for i in range(d):
-            places = ((d, i), (2 * d, i), (2 * d, i + d))
-            yield pairs(*(Barrett(WIDE.inverse_twiddle(*place), Q) for place in places))
-
-
-def _forward16() -> Iterable[list[int]]:
+def _forward16() -> Iterable[Row]:
     for node in (1, *range(8, 16)):
-        yield [_butterfly_word(NARROW.twiddles[n * node + k]) for n in (1, 2, 4) for k in range(n)]
+        yield [_butterfly_word(w) for w in NARROW.subtree(node, 3)]
 
 
-def _inverse16() -> Iterable[list[int]]:
+def _inverse16() -> Iterable[Row]:
     """The first row also serves the first three layers."""
     for i in range(8):
-        places = [(8, i), (16, i), (16, i + 8), (32, i), (32, i + 16), (32, i + 8), (32, i + 24)]
-        yield [_butterfly_word(NARROW.inverse_twiddle(*place)) for place in places]
+        yield [_butterfly_word(w) for w in NARROW.inverse_subtree(i)]
 
 
-def _crt_row(block: int) -> list[int]:
+def _crt_row(block: int) -> Row:
     alpha, beta = WIDE.crt_factor(block), NARROW.crt_factor(block)
     gamma = round((alpha * pow(Q, -1, HALFWORD) - Fraction(alpha, Q)) * HALFWORD * WORD)
     fraction = centred(gamma, WORD)
     whole = centred((gamma - fraction) // WORD, WORD)
     return [whole, fraction, round(Fraction(-beta * WORD, P)), lanes(beta * Q, P * Q)]
-
-
-def _in_fours(words: list[int]) -> Iterable[list[int]]:
-    return (words[i : i + 4] for i in range(0, len(words), 4))
 
 
 def _constants() -> str:
@@ -189,20 +156,19 @@ def _constants() -> str:
 def files() -> dict[str, str]:
     check_bounds()
     blocks = range(BLOCKS)
-    zetas32 = [centred(WIDE.zeta(block) * WORD, Q) for block in blocks]
-    zetas16 = [plantard(NARROW.zeta(block), P) for block in blocks]
+    zetas32 = [centred(zeta * WORD, Q) for zeta in WIDE.zetas]
+    zetas16 = [plantard(zeta, P) for zeta in NARROW.zetas]
     tables = [
-        ("forward32", "Layers 3 and 4, then 5 and 6: three (w, w_q)", _forward32()),
+        ("forward32", "Layers 3 and 4, then 5 and 6: three (w, w_q)", ntt32.forward_rows(WIDE)),
         ("inverse32", "The same for the inverse", _inverse32()),
-        ("zetas32", "zeta * 2^32 of each block", _in_fours(zetas32)),
+        ("zetas32", "zeta * 2^32 of each block", in_rows(zetas32, 4)),
         ("forward16", "Layers 1 to 3, then 4 to 6: seven Plantard words", _forward16()),
         ("inverse16", "Layers 4 to 6 of the inverse; the first row is also 1 to 3", _inverse16()),
-        ("zetas16", "The Plantard word of each block's zeta", _in_fours(zetas16)),
+        ("zetas16", "The Plantard word of each block's zeta", in_rows(zetas16, 4)),
         ("crt_table", "gamma, gamma_f, beta_f and halves of each block", map(_crt_row, blocks)),
     ]
-    header = "/* Generated by scripts/tables/m4fmasked.py. */\n\n"
-    text = "\n".join(word_table(f"saber_sharemul_{name}", why, rows) for name, why, rows in tables)
+    texts = (word_table(f"saber_sharemul_{name}", why, rows) for name, why, rows in tables)
     return {
-        "crypto_kem/m4fmasked/sharemul_constants.inc": header + _constants(),
-        "crypto_kem/m4fmasked/sharemul_tables.S": header + text,
+        "crypto_kem/m4fmasked/sharemul_constants.inc": source(__name__, _constants()),
+        "crypto_kem/m4fmasked/sharemul_tables.S": source(__name__, *texts),
     }

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from mupq.sets import EP, EQ, SETS, N
-from scripts.tables.modular import bit_reverse, centred, negacyclic_twiddles, root_of_unity
-from scripts.tables.ntt32 import WORD, Barrett, fits, pairs
+from scripts.tables import ntt32
+from scripts.tables.gnu_as import Row, equates, in_rows, source, word_table
+from scripts.tables.modular import WORD, centred, primitive_roots
+from scripts.tables.ntt16 import lanes
+from scripts.tables.ntt32 import Barrett, fits, pairs
+from scripts.tables.transform import Transform
 
 ROOT = 80
 Q = ROOT**4 + 1
@@ -15,10 +19,8 @@ LAST_Q = 4 * Q
 LAYERS = 6
 BLOCKS = 1 << LAYERS
 
-_ODD_POWERS = (pow(root_of_unity(2 * BLOCKS, Q), k, Q) for k in range(1, 2 * BLOCKS, 2))
-PSI = min(root for root in _ODD_POWERS if pow(root, BLOCKS // 4, Q) == ROOT)
-TWIDDLES = negacyclic_twiddles(PSI, LAYERS, Q)
-ZETAS = [pow(PSI, 2 * bit_reverse(block, LAYERS) + 1, Q) for block in range(BLOCKS)]
+PSI = min(root for root in primitive_roots(2 * BLOCKS, Q) if pow(root, BLOCKS // 4, Q) == ROOT)
+NTT = Transform(Q, PSI, LAYERS)
 
 
 @dataclass(frozen=True)
@@ -27,9 +29,7 @@ class Factor(Barrett):
 
 
 def inverse_factor(distance: int, index: int) -> Factor:
-    """The twiddle of blocks `index` and `index + distance`, in each run of twice that distance."""
-    w = centred(pow(PSI, -index * BLOCKS // distance, Q), Q)
-    return Factor(w, LAST_Q if 2 * distance == BLOCKS else Q)
+    return Factor(NTT.inverse_twiddle(distance, index), LAST_Q if 2 * distance == BLOCKS else Q)
 
 
 def twist(block: int) -> Factor:
@@ -41,11 +41,8 @@ def forward_bound(most: int, reduce: bool = False) -> int:
     first = most * (1 + ROOT**2)
     unreduced = fits(most * (1 + ROOT + ROOT**2 + ROOT**3))
     added_to = first + Factor(ROOT).bound(first) if reduce else unreduced
-    bounds = [added_to + Factor(w).bound(unreduced) for w in TWIDDLES[4:8] for _ in range(2)]
-    while len(bounds) < BLOCKS:
-        layer = zip(bounds, TWIDDLES[len(bounds) :], strict=False)
-        bounds = [bound + Factor(w).bound(bound) for bound, w in layer for _ in range(2)]
-    return fits(max(bounds))
+    bounds = [added_to + Factor(w).bound(unreduced) for w in NTT.twiddles[4:8] for _ in range(2)]
+    return ntt32.bound_after_forward(NTT, bounds)
 
 
 NTT_BOUNDS = {EQ: forward_bound(1 << (EQ - 1), reduce=True), EP: forward_bound(1 << (EP - 1))}
@@ -55,18 +52,12 @@ MOST_RANK = max(params.rank for params in SETS.values())
 
 def product_bound(bits: int) -> int:
     """Of one product with a public polynomial of that width. Twisting makes no operand larger."""
-    return 4 * NTT_BOUNDS[bits] * NTT_SMALL_BOUND // WORD + Q // 2 + 1
+    return ntt32.montgomery_bound(4 * NTT_BOUNDS[bits] * NTT_SMALL_BOUND, Q)
 
 
 def inverse_bounds(bits: int, layers: int) -> list[int]:
-    """Of each block, after so many layers. The first three do not reduce where the twiddle is 1."""
-    bounds = [MOST_RANK * product_bound(bits)]
-    for layer in range(layers):
-        bounds = 2 * [
-            fits(b + (b if layer < 3 and i == 0 else inverse_factor(len(bounds), i).bound(b)))
-            for i, b in enumerate(bounds)
-        ]
-    return bounds
+    bound = MOST_RANK * product_bound(bits)
+    return ntt32.bounds_after_inverse(inverse_factor, bound, layers, lazy=3)
 
 
 def check_centring(bits: int) -> None:
@@ -77,41 +68,11 @@ def check_centring(bits: int) -> None:
             raise OverflowError(f"the twist of block {block} may miss the centred coefficient")
 
 
-def _forward_rows() -> Iterable[list[int]]:
-    for node in (*range(4, 8), *range(16, 32)):
-        yield pairs(*(Factor(TWIDDLES[k]) for k in (node, 2 * node, 2 * node + 1)))
-
-
-def _inverse_rows() -> Iterable[list[int]]:
-    for i in range(8):
-        yield pairs(inverse_factor(8, i), inverse_factor(16, i), inverse_factor(16, i + 8))
-
-
-def _last_rows() -> Iterable[list[int]]:
+def _last_rows() -> Iterable[Row]:
     for i in range(BLOCKS // 2):
         low, high = twist(i), twist(i + BLOCKS // 2)
-        halves = low.w % (1 << EQ) | high.w % (1 << EQ) << 16
+        halves = lanes(low.w % (1 << EQ), high.w % (1 << EQ))
         yield [*pairs(inverse_factor(BLOCKS // 2, i)), halves, -low.w_q, -high.w_q]
-
-
-def _zeta_rows() -> Iterable[list[int]]:
-    for i in range(0, BLOCKS, 4):
-        yield [centred(zeta * WORD, Q) for zeta in ZETAS[i : i + 4]]
-
-
-def _table(name: str, comment: str, rows: Iterable[Sequence[int]]) -> str:
-    symbol = f"saber_m4fspeed_{name}"
-    lines = [
-        f"@ {comment}",
-        f'    .section .rodata.{symbol}, "a", %progbits',
-        "    .p2align 2",
-        f"    .global {symbol}",
-        f"    .type {symbol}, %object",
-        f"{symbol}:",
-        *("    .word " + ", ".join(f"{word:11}" for word in row) for row in rows),
-        f"    .size {symbol}, . - {symbol}",
-    ]
-    return "\n".join(lines) + "\n"
 
 
 def _constants() -> str:
@@ -131,20 +92,22 @@ def _constants() -> str:
         "INVERSE_BOUND": max(max(inverse_bounds(bits, LAYERS - 1)) for bits in NTT_BOUNDS),
     }
     constants += [(name, bound, f"about {bound / Q:.2f} Q") for name, bound in bounds.items()]
-    return "".join(f"    .equ {f'{n}, {v}':30} @ {why}\n" for n, v, why in constants)
+    return equates(constants)
 
 
 def files() -> dict[str, str]:
     for bits in NTT_BOUNDS:
         check_centring(bits)
-    header = "/* Generated by scripts/tables/m4fspeed.py. */\n\n"
+    forward, inverse = ntt32.forward_rows(NTT), ntt32.inverse_rows(NTT, 8)
+    zetas = [centred(zeta * WORD, Q) for zeta in NTT.zetas]
     tables = [
-        _table("forward_twiddles", "Layers 3 and 4, then 5 and 6: three (w, w_q)", _forward_rows()),
-        _table("zetas", "zeta * 2^32 of each block", _zeta_rows()),
-        _table("inverse_twiddles", "Layers 4 and 5: three (w, w_q)", _inverse_rows()),
-        _table("last_twiddles", "(w, w_q) of layer 6; both twists; their -w_q", _last_rows()),
+        ("forward_twiddles", "Layers 3 and 4, then 5 and 6: three (w, w_q)", forward),
+        ("zetas", "zeta * 2^32 of each block", in_rows(zetas, 4)),
+        ("inverse_twiddles", "Layers 4 and 5: three (w, w_q)", inverse),
+        ("last_twiddles", "(w, w_q) of layer 6; both twists; their -w_q", _last_rows()),
     ]
+    texts = (word_table(f"saber_m4fspeed_{name}", why, rows) for name, why, rows in tables)
     return {
-        "crypto_kem/m4fspeed/m4fspeed_constants.inc": header + _constants(),
-        "crypto_kem/m4fspeed/m4fspeed_tables.S": header + "\n".join(tables),
+        "crypto_kem/m4fspeed/m4fspeed_constants.inc": source(__name__, _constants()),
+        "crypto_kem/m4fspeed/m4fspeed_tables.S": source(__name__, *texts),
     }

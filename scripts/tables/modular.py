@@ -2,10 +2,22 @@
 
 from __future__ import annotations
 
+WORD = 1 << 32
+
 
 def centred(value: int, modulus: int) -> int:
     """The representative of least absolute value; -modulus/2 where there are two."""
     return (value + modulus // 2) % modulus - modulus // 2
+
+
+def nearest(numerator: int, denominator: int) -> int:
+    """The quotient, rounded; upwards from a half."""
+    return (2 * numerator + denominator) // (2 * denominator)
+
+
+def plantard_word(factor: int, prime: int) -> int:
+    """The word by which Plantard's multiplication gives `factor` times its operand."""
+    return centred(-factor * WORD, prime) * pow(prime, -1, WORD) % WORD
 
 
 def bit_reverse(value: int, bits: int) -> int:
@@ -33,11 +45,7 @@ def root_of_unity(order: int, *primes: int) -> int:
     return crt({prime: modulo(prime) for prime in primes})
 
 
-def negacyclic_twiddles(root: int, layers: int, modulus: int) -> list[int]:
-    """The Cooley-Tukey twiddles that split x^n + 1, for a root of order 2^(layers + 1).
-
-    They form a heap: entry 1 serves the first layer, and the halves of entry k's block use entries
-    2k and 2k + 1.
-    """
-    powers = (pow(root, bit_reverse(k, layers), modulus) for k in range(1 << layers))
-    return [centred(power, modulus) for power in powers]
+def primitive_roots(order: int, prime: int) -> list[int]:
+    """All roots of exactly that order, a power of two: the odd powers of `root_of_unity`."""
+    root = root_of_unity(order, prime)
+    return [pow(root, k, prime) for k in range(1, order, 2)]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from scripts.tables.modular import centred
+from scripts.tables.modular import WORD, centred, plantard_word
 
 BIAS = 1 << 15
 LANE_LIMIT = (1 << 15) - 1
@@ -10,10 +10,10 @@ LANE_LIMIT = (1 << 15) - 1
 
 def plantard(twiddle: int, prime: int) -> int:
     """The word by which `plantard16` multiplies a lane by `twiddle`."""
-    factor = centred(-twiddle << 32, prime)
+    factor = centred(-twiddle * WORD, prime)
     # The dropped low half and the product itself must not move the high half of the result.
     assert prime + (abs(factor) * (LANE_LIMIT + 1) >> 16) < BIAS
-    return factor * pow(prime, -1, 1 << 32) % (1 << 32)
+    return plantard_word(twiddle, prime)
 
 
 def lanes(low: int, high: int) -> int:

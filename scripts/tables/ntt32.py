@@ -1,11 +1,13 @@
-"""The constants of crypto_kem/thumb2/ntt32.inc for any modulus, and their assembler text."""
+"""The constants of crypto_kem/thumb2/ntt32.inc for any modulus, and the bounds of its steps."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-WORD = 1 << 32
+from scripts.tables.gnu_as import Row
+from scripts.tables.modular import WORD, nearest
+from scripts.tables.transform import Transform
 
 
 @dataclass(frozen=True)
@@ -17,7 +19,7 @@ class Barrett:
 
     @property
     def w_q(self) -> int:
-        return (self.w * WORD + self.modulus // 2) // self.modulus
+        return nearest(self.w * WORD, self.modulus)
 
     def bound(self, operand: int) -> int:
         """The largest product, for any operand up to that size."""
@@ -31,24 +33,47 @@ def fits(bound: int) -> int:
     return bound
 
 
-def pairs(*factors: Barrett) -> list[int]:
+def pairs(*factors: Barrett) -> Row:
     return [word for factor in factors for word in (factor.w, factor.w_q)]
 
 
-def word_table(symbol: str, comment: str, rows: Iterable[Sequence[int]]) -> str:
-    lines = [
-        f"@ {comment}",
-        f'    .section .rodata.{symbol}, "a", %progbits',
-        "    .p2align 2",
-        f"    .global {symbol}",
-        f"    .type {symbol}, %object",
-        f"{symbol}:",
-        *("    .word " + ", ".join(f"{word:11}" for word in row) for row in rows),
-        f"    .size {symbol}, . - {symbol}",
-    ]
-    return "\n".join(lines) + "\n"
+def forward_rows(ntt: Transform) -> Iterable[Row]:
+    """For `ntt32_load_twiddles`: layers 3 and 4, then 5 and 6."""
+    for node in (*range(4, 8), *range(16, 32)):
+        yield pairs(*(Barrett(w, ntt.modulus) for w in ntt.subtree(node, 2)))
 
 
-def equates(constants: Iterable[tuple[str, int, str]]) -> str:
-    """A line for each name, value and comment."""
-    return "".join(f"    .equ {f'{n}, {v}':30} @ {why}\n" for n, v, why in constants)
+def inverse_rows(ntt: Transform, distance: int) -> Iterable[Row]:
+    """The same for the inverse's layers at that distance and at twice that."""
+    for i in range(distance):
+        places = ((distance, i), (2 * distance, i), (2 * distance, i + distance))
+        yield pairs(*(Barrett(ntt.inverse_twiddle(*place), ntt.modulus) for place in places))
+
+
+def bound_after_forward(ntt: Transform, bounds: list[int]) -> int:
+    """Of the whole transform, from that of each block that its first layers leave."""
+    while len(bounds) < ntt.blocks:
+        layer = zip(bounds, ntt.twiddles[len(bounds) :], strict=False)
+        bounds = [b + Barrett(w, ntt.modulus).bound(b) for b, w in layer for _ in range(2)]
+    return fits(max(bounds))
+
+
+def bounds_after_inverse(
+    factor: Callable[[int, int], Barrett], bound: int, layers: int, lazy: int
+) -> list[int]:
+    """Of each block, after so many layers whose twiddles are `factor(distance, index)`.
+
+    The first `lazy` layers do not reduce where the twiddle is 1.
+    """
+    bounds = [bound]
+    for layer in range(layers):
+        bounds = 2 * [
+            fits(b + (b if layer < lazy and i == 0 else factor(len(bounds), i).bound(b)))
+            for i, b in enumerate(bounds)
+        ]
+    return bounds
+
+
+def montgomery_bound(bound: int, modulus: int) -> int:
+    """Of what `ntt32_montgomery` leaves, for a 64-bit sum within `bound`."""
+    return bound // WORD + modulus // 2 + 1
