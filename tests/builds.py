@@ -39,9 +39,7 @@ def all_builds():
         if variant.default_core == "m4":
             builds += [Build(name, float_abi="soft"), Build(name, "clang", float_abi="soft")]
         if variant.core == "any":
-            builds += [
-                Build(name, cc, core=core) for cc in ("gcc", "clang") for core in ("m3", "m0")
-            ]
+            builds += [Build(name, cc, core=core) for cc in COMPILERS for core in ("m3", "m0")]
         yield from itertools.product(builds, SETS.values())
 
 

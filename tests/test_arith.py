@@ -1,11 +1,11 @@
 """Every variant's inner product, under each of its strategies, against big integers."""
 
 import random
-import struct
 from functools import lru_cache
 
 import oracle
 import pytest
+from arrays import get, low_bits
 from extremes import operand_pairs
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -39,11 +39,10 @@ def check_product(machine, public, secret, bits, name="", offset=0):
     out = machine.put(bytes(2 * N))
     packed = machine.put_readonly(oracle.pack(public, bits), offset)
     smalls = machine.put_readonly(b"".join(map(oracle.pack_small, secret)))
-    wanted, mask = oracle.inner_product(public, secret), (1 << bits) - 1
+    wanted = oracle.inner_product(public, secret)
 
     machine.call("probe_inner_product", out, packed, bits, smalls, 0)
-    got = struct.unpack(f"<{N}H", machine.get(out, 2 * N))
-    assert [c & mask for c in got] == [c & mask for c in wanted], name
+    assert low_bits(get(machine, "H", out), bits) == low_bits(wanted, bits), name
     if bits == EQ:
         machine.call("probe_inner_product", out, packed, bits, smalls, 1)
         assert machine.get(out, POLY_P_BYTES) == oracle.pack([oracle.rounded(wanted)], EP), name

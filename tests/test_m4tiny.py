@@ -5,7 +5,7 @@ import random
 import oracle
 import pytest
 from arrays import get, paired, put, words
-from builds import quick_build
+from builds import COMPILERS, quick_build
 from disassembly import instructions, machine_code
 from residues import congruent
 from support import each_set, emptied_machine
@@ -95,7 +95,7 @@ def fpu_instructions(build):
         pytest.param(Build("m4fstack", rank=3, cflags="-DSABER_NO_FPU"), marks=pytest.mark.whole),
         *(
             pytest.param(Build("m4tiny", compiler, level, lto), marks=pytest.mark.whole)
-            for compiler in ("gcc", "clang")
+            for compiler in COMPILERS
             for level, lto in (("-O0", False), ("-Os", False), ("-O3", False), ("-O2", True))
         ),
     ],
