@@ -98,7 +98,7 @@ PLANTARD = [r"mul r0, .*", r"add.w r0, .*", r"mul r0, .*", r"asr.w r0, .*"]
 REDUCTIONS = [
     ("m4fspeed", "saber", "saber_m4fspeed_ntt_packed13", [r"mla \w+, \w+, lr, \w+"]),
     ("m4fstack", "lightsaber", "saber_hybrid_ntt_7681", [r"mls .*"]),
-    ("m3fast", "lightsaber", "saber_nussbaumer_forward", [r"add.w r0, r0, #-0x7fff8000"]),
+    whole("m3fast", "lightsaber", "saber_nussbaumer_forward", [r"add.w r0, r0, #-0x7fff8000"]),
     whole("m3speed", "firesaber", "saber_m3_intt16", PLANTARD),
     whole("m3_32bit", "firesaber", "saber_m3_32_intt", [r"asr.w .*, #0x19", r"mls .*"]),
     whole("m4fspeed-masked", "firesaber", "saber_sharemul_ntt32", [r"mla \w+, \w+, lr, \w+"]),
