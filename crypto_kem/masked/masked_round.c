@@ -35,6 +35,8 @@ SABER_INLINE int to_planes(masked_round_scratch *scratch, uint16_t *x0, const ui
         return 0;
     }
     saber_share_add_public(x0, scratch->offsets);
+    /* Left here, the ciphertext would show in the leakage of whatever overwrites it. */
+    saber_sharemul_clear(scratch->offsets, sizeof scratch->offsets);
     (bits == SABER_EQ ? saber_share_slice_q : saber_share_slice_p)(scratch->planes.share[0], x0);
     (bits == SABER_EQ ? saber_share_slice_q : saber_share_slice_p)(scratch->planes.share[1], x1);
     saber_masked_to_boolean(&scratch->planes, scratch->masks, bits);

@@ -38,7 +38,7 @@ def _draw(axes: Axes, result: Assessment) -> None:
     reach = min(_CLIP, max(2 * result.threshold, 1.1 * result.largest))
     for number, (stage, start) in enumerate(result.stages.items()):
         axes.axvline(start, color="black", linewidth=0.5)
-        axes.text(start, reach * (0.88 - 0.12 * (number % 2)), f" {stage}", fontsize="x-small")
+        axes.text(start, reach * (0.88 - 0.12 * (number % 3)), f" {stage}", fontsize="x-small")
     axes.set(xlabel="sample", ylabel="t", ylim=(-reach, reach), xmargin=0.01)
     if result.apart.any():
         axes.legend(loc="lower right", fontsize="x-small")
