@@ -50,6 +50,9 @@ static void provision(const char *public_path, const char *source_path) {
     if (saber_keypair(pk, sk, random_bytes, NULL) != SABER_OK) {
         fail("key generation", "the system gives no random bytes");
     }
+    if (access(source_path, F_OK) == 0) { /* before the other file is made */
+        fail(source_path, strerror(EEXIST));
+    }
     FILE *public_file = create(public_path), *source = create(source_path);
     (void)fwrite(pk, 1, sizeof pk, public_file);
     (void)fputs("#include \"exchange.h\"\nconst uint8_t device_secret_key[] = {", source);
