@@ -115,6 +115,11 @@ SABER_INLINE void scheme_decode(scheme_message *message, scheme_status *masks, c
                                 arith_acc *acc, arith_work *work) {
     uint16_t *first = finish_share(acc, 0, work);
     masked_decode(message, first, finish_share(acc, 1, work), c, &work->round, masks);
+#if SABER_SHAREMUL_STRATEGY == 4
+    /* The transform of b' would otherwise lie under encryption's scratch, and show in its leakage.
+     */
+    saber_sharemul_clear(work, sizeof *work);
+#endif
 }
 
 #endif
