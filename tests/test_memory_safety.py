@@ -58,12 +58,15 @@ def test_eva_catches_a_buffer_that_is_a_byte_short():
 @quick_and_whole("runs", 300, 10_000)
 def test_the_fuzzer_finds_no_difference_to_a_schoolbook_multiplier(params, runs, tmp_path):
     checks = "-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all"
+    # libFuzzer reads the peak resident size, which it inherits from pytest: cap malloc instead.
+    memory = ["-rss_limit_mb=0", "-malloc_limit_mb=256"]
+    options = [f"-runs={runs}", "-seed=1", "-len_control=0", f"-artifact_prefix={tmp_path}/"]
     log = on_host(
         TESTS / "probes" / "host_fuzz.c",
         Build("ref", "clang", core="host", cflags=checks),
         params,
         under=without_randomisation(),
         more=["-fsanitize=fuzzer"],
-        arguments=[f"-runs={runs}", "-seed=1", "-len_control=0", f"-artifact_prefix={tmp_path}/"],
+        arguments=options + memory,
     )
     assert f"Done {runs} runs" in log
