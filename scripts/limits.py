@@ -33,8 +33,9 @@ not hold at -O0, where frames are larger and the wipe reaches 1,536 bytes furthe
 
 `make limits` writes this page: it runs every call of each of those builds on the cycle model, and
 rounds the deepest up to {step} bytes. A test then runs the calls in QEMU on exactly that much
-stack, above a region that the MPU forbids. The compilers were {gcc} and {clang}; others may differ
-by some words. [benchmarks.md](benchmarks.md) has each operation's stack in the default build.
+stack, above a region that the MPU forbids. The compilers were {gcc} and {clang};
+others may differ by some words. [benchmarks.md](benchmarks.md) has each operation's stack in the
+default build.
 """
 
 
