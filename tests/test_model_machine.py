@@ -1,8 +1,10 @@
 """The cycle rules of docs/model.md, and what the machine that calls functions refuses."""
 
+import gc
 import random
 import struct
 import subprocess
+import weakref
 
 import pytest
 from unicorn import unicorn_const
@@ -215,3 +217,12 @@ def test_a_missing_host_compiler_is_named(monkeypatch, tmp_path):
     monkeypatch.setenv("HOST_CC", "no-such-compiler")
     with pytest.raises(native.NativeBuildError, match="cannot run no-such-compiler"):
         native.load(source)
+
+
+def test_a_dropped_machine_frees_its_emulator(assemble):
+    machine = assemble("m4", "nop")
+    machine.call("f0")
+    emulator = weakref.ref(machine.cpu.uc)
+    del machine
+    gc.collect()
+    assert emulator() is None

@@ -85,7 +85,8 @@ class Registers:
 
     def __init__(self, cpu: Cpu, names: Iterable[str]) -> None:
         self.names = list(names)
-        self._hooks, self._state = cpu.hooks, ctypes.byref(cpu.state)
+        # Not byref(): the garbage collector cannot see through one, and would never free the core.
+        self._hooks, self._state = cpu.hooks, ctypes.pointer(cpu.state)
         self._ids = (ctypes.c_int * len(self.names))(*map(register, self.names))
         self._values = (c_uint32 * len(self.names))()
 
