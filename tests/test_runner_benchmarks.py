@@ -52,6 +52,23 @@ def test_the_firmware_measures_what_the_model_sees_from_outside(everything):
     assert kernels["Matrix-vector product"] == pytest.approx(products, rel=0.1)
 
 
+def test_a_masked_variant_times_its_masked_kernels_too(tmp_path):
+    only = "--kernels", "--nospeed", "--nostack", "--nohashing", "--nosize", "--results", tmp_path
+    run(
+        "benchmarks.py",
+        "--variant",
+        "m4fstack-masked",
+        "lightsaber",
+        *only,
+        "--json",
+        tmp_path / "k",
+    )
+    (taken,) = results.load(tmp_path / "k")
+    cycles = {name: metrics["cycles"][0] for name, metrics in taken.figures.items()}
+    assert cycles["Masked: Keccak-f[1600], both shares"] > 2 * cycles["Keccak-f[1600]"]
+    assert cycles["Masked: NTT mod 44683393"] > cycles["Masked: NTT mod 769"] > 1000
+
+
 def test_each_result_records_its_origin_and_each_table_is_printed(everything):
     folder, output, taken = everything
     setup = taken["speed"].setup

@@ -10,6 +10,7 @@ from mupq.errors import Failure
 from mupq.figures import summary
 from mupq.figures.summary import COLUMNS, FIGURES, Line
 from mupq.sets import SETS
+from mupq.variants import variants
 
 MARKS = "<!-- figures -->", "<!-- /figures -->"
 CORES = ("m4", "m3", "m0")
@@ -19,6 +20,7 @@ PRODUCTS = (
     "Inner product, decryption",
     "Inner product, encryption",
 )
+MASKED_KERNEL = "Masked: "
 CHANGES = {"Cycles": FIGURES[:3], "Stack": ["stack"], "Flash": ["flash"]}
 
 
@@ -58,6 +60,8 @@ def _listing(lines: list[Line], figures: slice, peers: bool = False) -> str:
 
 
 def _kernel_tables(results: list[Result], order: list[str]) -> dict[str, str]:
+    """A masked variant's plain kernels and products are another variant's, and are left out."""
+    plain = [variant for variant in order if not variants()[variant].masked]
     cycles = {
         (result.variant, result.scheme): {k: v["cycles"][0] for k, v in result.figures.items()}
         for result in results
@@ -67,11 +71,11 @@ def _kernel_tables(results: list[Result], order: list[str]) -> dict[str, str]:
         [f"`{variant}`", name, count]
         for variant in order
         for name, count in cycles[variant, "saber"].items()
-        if name not in PRODUCTS
+        if name not in PRODUCTS and (variant in plain or name.startswith(MASKED_KERNEL))
     ]
     products: list[Row] = []
     for scheme in SETS.values():
-        for variant in order:
+        for variant in plain:
             counts: list[Cell] = [cycles[variant, scheme.name][name] for name in PRODUCTS]
             products.append([scheme.title, f"`{variant}`", *counts])
     return {

@@ -3,6 +3,9 @@
 #include "arith_api.h"
 #include "benchmark.h"
 #include "keccak_backend.h"
+#ifdef SABER_MASKED
+#include "gadgets.h"
+#endif
 
 #ifdef HARNESS_SMALL_RAM
 #define SCRATCH_BYTES 1024
@@ -36,6 +39,9 @@ static void time_kernels(void *a, void *b, void *c, void *d) {
     (void)d;
     KERNEL("Keccak-f[1600]", saber_keccak_permute(a))
 #include "kernels.def"
+#ifdef SABER_MASKED
+#include "masked_kernels.def"
+#endif
 }
 
 /* A compact secret needs no transform, and is used where it lies. */
