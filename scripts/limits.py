@@ -24,8 +24,9 @@ _ROW = re.compile(rf"^\| `(\S+)`({_MASKED})? \| (.*) \|$", re.MULTILINE)
 _TEXT = """# Stack bounds
 
 Bytes that are enough for any call of a variant, with GCC or clang at -Os, -O2 or -O3, with LTO, and
-with hard or soft float. Add the stack of your `rng` callback and of your interrupts. The bounds do
-not hold at -O0, where frames are larger and the wipe reaches 1,536 bytes further.
+with hard or soft float, on its default `CORE`. Add the stack of your `rng` callback and of your
+interrupts. The bounds do not hold at -O0, where frames are larger and the wipe reaches 1,536 bytes
+further.
 
 | Variant | {titles} |
 |---|--:|--:|--:|

@@ -8,7 +8,14 @@
 #error "ref has no transform domain: it serves strategy D alone"
 #endif
 
+/* Clang spills more with the eight registers of Thumb-1, and more again in vectors for Helium. */
+#if defined(__ARM_FEATURE_MVE)
+#define ARITH_STACK_BYTES 1152
+#elif defined(__ARM_ARCH_ISA_THUMB) && __ARM_ARCH_ISA_THUMB == 1
+#define ARITH_STACK_BYTES 800
+#else
 #define ARITH_STACK_BYTES 640
+#endif
 
 typedef union {
     uint16_t coefficients[SABER_N];
