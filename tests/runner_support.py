@@ -1,6 +1,7 @@
 """What the runner's tests share: its commands as a user starts them, and small .rsp files."""
 
 import os
+import signal
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -27,6 +28,8 @@ def start(script, *arguments, **environment):
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
+        # A suite that runs as a background job would hand down an ignored Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
 
 
