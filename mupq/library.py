@@ -109,7 +109,10 @@ class Build:
         """
         command = [*self.compile_command(), *flags, "-nostdlib", f"-T{script}"]
         command += [f"-Wl,--gc-sections,-e,{entries[0]}", *(f"-Wl,-u,{one}" for one in entries)]
-        command += ["-fuse-ld=lld", "-Wl,-m,armelf"] if self.compiler == "clang" else []
+        if self.compiler == "clang":
+            # Clang refuses to compile to bitcode and link in one step. lld still optimises the
+            # bitcode of an LTO archive.
+            command += ["-fuse-ld=lld", "-Wl,-m,armelf", "-fno-lto"]
         command += [*map(str, sources), str(self.library()), *_runtime(self)]
         image = self.folder / f"{entries[0]}-{_digest(repr(command))}.elf"
         fresh = image.with_suffix(f".{os.getpid()}")
