@@ -53,16 +53,8 @@ def test_the_firmware_measures_what_the_model_sees_from_outside(everything):
 
 
 def test_a_masked_variant_times_its_masked_kernels_too(tmp_path):
-    only = "--kernels", "--nospeed", "--nostack", "--nohashing", "--nosize", "--results", tmp_path
-    run(
-        "benchmarks.py",
-        "--variant",
-        "m4fstack-masked",
-        "lightsaber",
-        *only,
-        "--json",
-        tmp_path / "k",
-    )
+    flags = "--kernels", "--nospeed", *SPEED_ONLY, "--results", tmp_path, "--json", tmp_path / "k"
+    run("benchmarks.py", "--variant", "m4fstack-masked", "lightsaber", *flags)
     (taken,) = results.load(tmp_path / "k")
     cycles = {name: metrics["cycles"][0] for name, metrics in taken.figures.items()}
     assert cycles["Masked: Keccak-f[1600], both shares"] > 2 * cycles["Keccak-f[1600]"]
