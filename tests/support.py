@@ -16,6 +16,7 @@ from mupq.sets import EQ, SETS
 from mupq.variants import variants
 
 TESTS = Path(__file__).resolve().parent
+SPONGE_BYTES = 208  # sizeof(saber_sponge); test_keccak.py holds it against the compiler
 
 each_variant = pytest.mark.parametrize("variant", variants())
 each_set = pytest.mark.parametrize("params", list(SETS.values()), ids=SETS)

@@ -8,7 +8,7 @@ from functools import cache
 import pytest
 from builds import COMPILERS, each_compiler
 from hygiene import findings
-from support import TESTS, check_exchange, exchange
+from support import SPONGE_BYTES, TESTS, check_exchange, exchange
 
 from mupq.kem import Kem
 from mupq.library import Build, BuildError, run_tool
@@ -22,7 +22,6 @@ CORES = {"armv7m": ["m4", "m3"], "armv6m": ["m0"], "portable": ["m4", "m3", "m0"
 CORES["xkcp"] = ["m4", "m0"]
 STAND_IN = TESTS / "xkcp" / "xkcp_stand_in.c"
 
-SPONGE_BYTES = 208
 SHAKE_RATE = 168
 DIGESTS = {"sha3_256": (32, 136), "sha3_512": (64, 72)}
 

@@ -7,6 +7,7 @@ import re
 
 import pytest
 from builds import each_compiler
+from support import SPONGE_BYTES
 
 from mupq.library import Build, run_tool
 
@@ -16,7 +17,6 @@ CORES = [core for core in Build("ref").make("print-CORES_any").split() if core !
 # Where clang's frames are the largest of each instruction set.
 QUICK = {("m0", "-Os"), ("m7", "-O2"), ("m55", "-O3")}
 KARATSUBA_DEPTH = 3
-SPONGE_BYTES = 208
 
 
 def targets():
