@@ -5,4 +5,4 @@ demo: setup-run
 	@$(VENV_PYTHON) -m mupq.cli.demo $(VARIANT)
 
 figures: setup-check
-	$(VENV_PYTHON) -m mupq.figures
+	$(VENV_PYTHON) -m scripts.figures

@@ -16,7 +16,7 @@ endif
 one_of = $(if $(and $(filter 1,$(words $($1))),$(filter $($1),$2)),,\
     $(error $1=$($1) is not one of: $(strip $2)))
 
-VARIANT_FILES := $(wildcard crypto_kem/*/*.variant)
+VARIANT_FILES := $(wildcard crypto_kem/saber/*/*.variant)
 VARIANTS := $(sort $(basename $(notdir $(VARIANT_FILES))))
 $(call one_of,VARIANT,$(VARIANTS))
 include $(filter %/$(VARIANT).variant,$(VARIANT_FILES))

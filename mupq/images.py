@@ -10,10 +10,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from mupq.catalogue import ROOT
 from mupq.errors import Failure
 from mupq.links.process import child
 from mupq.platforms import Chip
-from mupq.variants import ROOT
 
 
 @dataclass(frozen=True)

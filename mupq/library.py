@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from mupq.variants import ROOT, variants
+from mupq.catalogue import ROOT, variants
 
 _BARE_SCRIPT = ROOT / "ldscripts" / "bare.ld"
 # Settings that an outer make, or the user's shell, would slip into a build that names its own.

@@ -5,10 +5,10 @@ from __future__ import annotations
 import random
 from dataclasses import dataclass
 
-from mupq.kem import OK, OPERATIONS, Kem
+from crypto_kem.saber.tools.kem import OK, OPERATIONS, Kem
+from crypto_kem.saber.tools.sets import ParameterSet
 from mupq.library import Build
 from mupq.model.machine import Fault, Run
-from mupq.sets import ParameterSet
 
 
 @dataclass(frozen=True)

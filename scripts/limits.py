@@ -1,5 +1,5 @@
 """Measures and writes the limits that tests hold the library to: the stack bounds of docs/stack.md,
-and the regression ceilings of tests/ceilings.csv."""
+and the regression ceilings of crypto_kem/saber/ceilings.csv."""
 
 from __future__ import annotations
 
@@ -7,12 +7,12 @@ import csv
 import re
 from concurrent.futures import ProcessPoolExecutor
 
-from mupq.kem import Kem, apis
+from crypto_kem.saber.tools.kem import Kem, apis
+from crypto_kem.saber.tools.sets import SEED_BYTES, SETS, ParameterSet
+from mupq.catalogue import ROOT, variants
 from mupq.library import TOOLCHAINS, Build, run_tool
 from mupq.measure import measure
 from mupq.model.machine import RNG, Run
-from mupq.sets import SEED_BYTES, SETS, ParameterSet
-from mupq.variants import ROOT, variants
 
 PAGE, CEILINGS = ROOT / "docs" / "stack.md", ROOT / "tests" / "ceilings.csv"
 STEP = 32

@@ -19,9 +19,9 @@ from fnmatch import fnmatch
 from pathlib import Path
 from string import Template
 
+from mupq.catalogue import ROOT, variants
 from mupq.library import Build, run_tool
 from mupq.model import native
-from mupq.variants import ROOT, variants
 
 Job = tuple[Path, list[str]]
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 import argparse
 import sys
 
-from mupq.kem import ENTRIES, apis
+from crypto_kem.saber.tools.kem import ENTRIES, apis
+from crypto_kem.saber.tools.sets import SETS
+from mupq.catalogue import variants
 from mupq.library import Build, BuildError
 from mupq.measure import measure
 from mupq.model.machine import Fault
-from mupq.sets import SETS
-from mupq.variants import variants
 
 
 def main() -> int:

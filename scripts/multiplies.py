@@ -10,10 +10,10 @@ import sys
 from unicorn import unicorn_const
 from unicorn.unicorn_py3.unicorn import Uc
 
-from mupq.kem import Kem
+from crypto_kem.saber.tools.kem import Kem
+from crypto_kem.saber.tools.sets import SETS, ParameterSet
 from mupq.library import Build, BuildError
 from mupq.model.machine import Fault, Machine
-from mupq.sets import SETS, ParameterSet
 
 EXTRA_CYCLES = 31  # of a MULS on the small multiplier, over the one cycle that the model charges
 _MULS_MASK, _MULS = 0xFFC0, 0x4340

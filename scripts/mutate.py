@@ -10,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from mupq.variants import ROOT
+from mupq.catalogue import ROOT
 from scripts.mutations import MUTATIONS, Mutation
 
 _PYTEST_FAILED = 1
@@ -22,7 +22,7 @@ def copy_project(destination: Path) -> Path:
 
 
 def _pytest(project: Path, tests: str) -> subprocess.CompletedProcess[str]:
-    command = [sys.executable, "-m", "pytest", "-q", "-x", "--tb=line", f"tests/{tests}"]
+    command = [sys.executable, "-m", "pytest", "-q", "-x", "--tb=line", tests]
     return subprocess.run(command, cwd=project, capture_output=True, text=True)
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Mutation:
-    """The first `old` in the file becomes `new`. `tests` is a pytest node in tests/."""
+    """The first `old` in the file becomes `new`. `tests` is a pytest node."""
 
     name: str
     path: str
@@ -16,27 +16,28 @@ class Mutation:
     tests: str
 
 
-CORE, FAST = "crypto_kem/core/", "crypto_kem/m4fspeed/m4fspeed_"
-EXCHANGE = "test_kem.py::test_exchange_at_every_alignment[{}-plain-saber]".format
-WORST_CASES = "test_arith.py::test_worst_cases_are_exact[{}-STRATEGY_{}-saber]".format
-KEM = "test_kem.py::test_{}[m4fspeed-{}saber]".format
-HYGIENE = "test_hygiene.py::test_default_build[{}-plain-saber]".format
+CORE, FAST = "crypto_kem/saber/core/", "crypto_kem/saber/m4fspeed/m4fspeed_"
+OWN, LIBRARY = "crypto_kem/saber/tests/", "tests/library/"
+EXCHANGE = (OWN + "test_kem.py::test_exchange_at_every_alignment[{}-plain-saber]").format
+WORST_CASES = (OWN + "test_arith.py::test_worst_cases_are_exact[{}-STRATEGY_{}-saber]").format
+KEM = (OWN + "test_kem.py::test_{}[m4fspeed-{}saber]").format
+HYGIENE = (LIBRARY + "test_hygiene.py::test_default_build[{}-plain-saber]").format
 FLIPS = (
-    "test_agreement.py::test_a_flipped_byte_gives_the_exact_rejection_secret[37-{}-saber]".format
-)
+    LIBRARY + "test_agreement.py::test_a_flipped_byte_gives_the_exact_rejection_secret[37-{}-saber]"
+).format
 CORRUPT = KEM("a_corrupt_key_is_refused", "plain-")
 
 # fmt: off
 MUTATIONS = [
     Mutation("a twiddle is off by one", FAST + "tables.S",
              "-6590201,", "-6590200,", EXCHANGE("m4fspeed")),
-    Mutation("the matrix is not centred", "crypto_kem/m3speed/ntt16_split.S",
+    Mutation("the matrix is not centred", "crypto_kem/saber/m3speed/ntt16_split.S",
              "sbfx hi, window1", "ubfx hi, window1", WORST_CASES("m3speed", "A")),
     Mutation("the last reduction floors, as unsigned centring does", FAST + "inverse.S",
              "smmulr t, \\x, \\x_q", "smmul t, \\x, \\x_q", WORST_CASES("m4fspeed", "A")),
-    Mutation("the CRT reads a residue as unsigned", "crypto_kem/m3speed/ntt16_crt.S",
+    Mutation("the CRT reads a residue as unsigned", "crypto_kem/saber/m3speed/ntt16_crt.S",
              "ldrsh y_lo", "ldrh y_lo", WORST_CASES("m3speed", "A")),
-    Mutation("Toom-Cook divides by 3 where it needs 9", "crypto_kem/ref/toom_cook.c",
+    Mutation("Toom-Cook divides by 3 where it needs 9", "crypto_kem/saber/ref/toom_cook.c",
              "* INVERSE_9;", "* INVERSE_3;",
              WORST_CASES("ref", "D")),
     Mutation("h2 lacks h1", CORE + "params.h",
@@ -78,17 +79,17 @@ MUTATIONS = [
     Mutation("a failing generator gives SABER_OK", CORE + "fo.c",
              "*mark = FO_MARK(coins);", "*mark = FO_MARK(coins); return SABER_OK;",
              KEM("a_failing_generator_gives_an_error_and_zeroes", "")),
-    Mutation("the wipe leaves a word in 32", "common/wipe_stack.S",
+    Mutation("the wipe leaves a word in 32", "common/arch/thumb/wipe_stack.S",
              ".rept STRIDE / 4", ".rept STRIDE / 4 - 1", HYGIENE("m4fspeed")),
     Mutation("the choice of key branches", CORE + "fo.c",
              "    saber_copy_if(", "    if (sink.difference) saber_copy_if(", HYGIENE("m4fspeed")),
     Mutation("the comparison stops early", "common/bytes.c",
              "a != end; a += 16", "a != end && !difference; a += 16", HYGIENE("m4fspeed")),
-    Mutation("a long multiply sees a secret on the M3", "crypto_kem/m3speed/ntt16_crt.S",
+    Mutation("a long multiply sees a secret on the M3", "crypto_kem/saber/m3speed/ntt16_crt.S",
              "mul y_hi, y_hi, t", "smull y_hi, t, y_hi, t", HYGIENE("m3speed")),
-    Mutation("a kernel restores one register too few", "crypto_kem/m3speed/ntt16_crt.S",
+    Mutation("a kernel restores one register too few", "crypto_kem/saber/m3speed/ntt16_crt.S",
              "pop.w {r3-r11, pc}", "pop.w {r2-r3, r5-r11, pc}",
-             "test_convention.py::test_each_routine_keeps_the_convention[m3speed]"),
+             LIBRARY + "test_convention.py::test_each_routine_keeps_the_convention[m3speed]"),
     Mutation("a copy runs past its buffer", CORE + "fo.c",
              "coins[2], SABER_SEED_BYTES)", "coins[1], 2 * SABER_SEED_BYTES)",
              EXCHANGE("m4fspeed")),

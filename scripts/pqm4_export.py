@@ -7,8 +7,8 @@ import re
 import sys
 from pathlib import Path
 
-from mupq.sets import SETS, ParameterSet
-from mupq.variants import ROOT, Variant, variants
+from crypto_kem.saber.tools.sets import SETS, ParameterSet
+from mupq.catalogue import ROOT, Variant, variants
 
 CONFIG = "saber_config.h"
 MANIFEST = "exported.txt"

@@ -7,14 +7,13 @@ import sys
 from contextlib import contextmanager
 from functools import cache
 
-import oracle
-
+from crypto_kem.saber.tools import oracle
+from crypto_kem.saber.tools.sets import SETS
 from mupq import images
+from mupq.catalogue import ROOT
 from mupq.kat import rsp
 from mupq.kat.drbg import Drbg, official_seeds
 from mupq.platforms import F407
-from mupq.sets import SETS
-from mupq.variants import ROOT
 
 LIGHT = SETS["lightsaber"]
 QUICK = ["--variant", "ref", "lightsaber"]  # `ref` runs on every chip

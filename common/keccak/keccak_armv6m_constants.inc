@@ -1,4 +1,4 @@
-/* Written by scripts/tables/keccak_armv6m.py. Do not edit. */
+/* Written by common/keccak/tables_armv6m.py. Do not edit. */
 
 @ .Lrho_y_x: how far rho turns lane (x, y) to the left.
 .set .Lrho_0_0, 0

@@ -1,4 +1,4 @@
-/* Written by scripts/tables/keccak.py. Do not edit. */
+/* Written by common/keccak/tables.py. Do not edit. */
 
 @ One symbol for each column x, with the entry of lane (x, y) in bits 6y to 6y + 5.
 @ How far rho turns a lane to the left:

@@ -1,4 +1,4 @@
-/* Written by scripts/tables/keccak.py. Do not edit. */
+/* Written by common/keccak/tables.py. Do not edit. */
 #ifndef SABER_KECCAK_CONSTANTS_H
 #define SABER_KECCAK_CONSTANTS_H
 

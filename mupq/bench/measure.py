@@ -9,15 +9,15 @@ from pathlib import Path
 from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
 
+from crypto_kem.saber.tools.kem import apis
+from crypto_kem.saber.tools.sets import ParameterSet
 from mupq.bench import profile
 from mupq.bench.results import KINDS, Figures, Result, Setup
+from mupq.catalogue import Variant
 from mupq.errors import Failure
 from mupq.images import Images
-from mupq.kem import apis
 from mupq.protocol import END_OF_ITERATION
 from mupq.rig import Rig
-from mupq.sets import ParameterSet
-from mupq.variants import Variant
 
 TIMED = ("speed", "hashing", "kernels", "profile")
 METRICS = {"hash cycles": "hash_cycles", "cycles": "cycles", "stack usage": "stack"}

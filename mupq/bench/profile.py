@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from crypto_kem.saber.tools.kem import OK, Kem
+from crypto_kem.saber.tools.sets import ParameterSet
 from mupq.bench.results import Figures
 from mupq.errors import Failure
-from mupq.kem import OK, Kem
 from mupq.model.machine import Fault
-from mupq.sets import ParameterSet
 
 
 @dataclass(frozen=True)

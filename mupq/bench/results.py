@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from mupq.catalogue import ROOT
 from mupq.errors import WrongCall
 from mupq.files import write_whole
-from mupq.variants import ROOT
 
 STORE = ROOT / "benchmarks"
 FORMAT, VERSION = "saber-benchmarks", 1

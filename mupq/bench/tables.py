@@ -5,8 +5,8 @@ import statistics
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
+from crypto_kem.saber.tools.sets import SETS
 from mupq.bench.results import KINDS, Result, Setup
-from mupq.sets import SETS
 
 OPERATIONS = ("Key Generation", "Encapsulation", "Decapsulation")
 # A row for each way to use the library: what follows the variant's name, and the call a column.

@@ -4,6 +4,7 @@ import argparse
 import functools
 from pathlib import Path
 
+from crypto_kem.saber.tools.sets import ParameterSet
 from mupq import images
 from mupq.bench import render, results, tables
 from mupq.bench.measure import TIMED, Meter, wanted_images
@@ -13,7 +14,6 @@ from mupq.cli.tally import Advance, Tally
 from mupq.errors import WrongCall
 from mupq.files import write_whole
 from mupq.platforms import Platform
-from mupq.sets import ParameterSet
 
 PQM4_KINDS = ("speed", "stack", "hashing", "size")
 

@@ -5,11 +5,11 @@ import tempfile
 from pathlib import Path
 
 from mupq.bench import render, results
+from mupq.catalogue import DEFAULT_VARIANT
 from mupq.cli.benchmarks import benchmarks
 from mupq.cli.command import console, guarded
 from mupq.cli.test import test
-from mupq.figures import summary
-from mupq.variants import DEFAULT_VARIANT
+from scripts.figures import summary
 
 
 def demo() -> int:

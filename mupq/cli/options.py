@@ -4,13 +4,13 @@ import argparse
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
+from crypto_kem.saber.tools.sets import SETS, ParameterSet
+from mupq.catalogue import Variant, variants
 from mupq.errors import WrongCall
 from mupq.images import Settings
 from mupq.links.flashers import PACKAGES
 from mupq.platforms import PLATFORMS, Kind, emulator_for
 from mupq.rig import TIMEOUT, Rig
-from mupq.sets import SETS, ParameterSet
-from mupq.variants import Variant, variants
 
 
 @dataclass(frozen=True)

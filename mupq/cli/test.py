@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from crypto_kem.saber.tools.sets import ParameterSet
 from mupq import selftest
 from mupq.cli import options
 from mupq.cli.command import console, guarded
@@ -13,7 +14,6 @@ from mupq.cli.tally import Advance, Tally
 from mupq.errors import WrongCall
 from mupq.kat import checks, rsp
 from mupq.rig import Rig
-from mupq.sets import ParameterSet
 
 
 @dataclass(frozen=True)

@@ -6,14 +6,14 @@ import itertools
 from collections.abc import Callable
 from pathlib import Path
 
+from crypto_kem.saber.tools.sets import ParameterSet
+from mupq.catalogue import ROOT
 from mupq.errors import Failure
 from mupq.files import write_whole
 from mupq.images import build_root
 from mupq.kat import device, rsp
 from mupq.kat.drbg import official_seeds
 from mupq.rig import Rig
-from mupq.sets import ParameterSet
-from mupq.variants import ROOT
 
 # The SHA-256 of the designers' round-3 files, PQCkemKAT_1568.rsp, _2304.rsp and _3040.rsp.
 OFFICIAL_DIGESTS = {

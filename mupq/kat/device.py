@@ -3,12 +3,12 @@
 from collections.abc import Generator, Iterable
 from pathlib import Path
 
+from crypto_kem.saber.tools.sets import ParameterSet
 from mupq.errors import Failure
 from mupq.kat.drbg import Drbg
 from mupq.kat.rsp import Entry, sizes
 from mupq.protocol import CHECKSUM, Session
 from mupq.rig import Rig
-from mupq.sets import ParameterSet
 
 EXPANDED_EVERY = 10  # expanded keys double the work of an entry
 DECAPSULATIONS = ("decaps", "masked_decaps", "decaps_expanded")

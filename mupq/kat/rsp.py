@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from crypto_kem.saber.tools.sets import SETS, ParameterSet
 from mupq.errors import WrongCall
 from mupq.kat.drbg import SEED_BYTES
-from mupq.sets import SETS, ParameterSet
 
 LARGEST_FILE = 64 << 20
 ANSWERS = ("pk", "sk", "ct", "ss")

@@ -7,8 +7,8 @@ import sys
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 
+from mupq.catalogue import variants
 from mupq.library import BuildError
-from mupq.variants import variants
 from scripts.bounds.cases import Case, cases
 from scripts.bounds.contracts import Findings
 from scripts.bounds.forms import ProofError

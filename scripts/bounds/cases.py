@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from crypto_kem.saber.tools.sets import EP, EQ, SETS, ParameterSet
+from mupq.catalogue import ROOT, Variant, variants
 from mupq.library import Build
-from mupq.sets import EP, EQ, SETS, ParameterSet
-from mupq.variants import ROOT, Variant, variants
 from scripts.bounds.forms import ProofError
 
 
@@ -31,14 +31,14 @@ MULTIPLIERS = {
     "m3_32bit": Multiplier((40960001,)),
     "m3fast": Multiplier(signed=False),
     "m3speed": Multiplier((3329, 7681)),
-    "m4fmasked": Multiplier((44683393, 769)),
+    "sharemul": Multiplier((44683393, 769)),
     "m4fspeed": Multiplier((40960001,)),
     "m4fstack": Multiplier((3329, 7681)),
     "m4tiny": Multiplier(),
     "ref": Multiplier(signed=False),
 }
 
-_MASKED_FOLDER = "m4fmasked"
+_MASKED_FOLDER = "sharemul"
 _MASKED_STRATEGY = "SABER_SHAREMUL_STRATEGY"
 _PROBE = Path(__file__).with_name("probe.c")
 
@@ -105,12 +105,15 @@ def sources(name: str) -> list[Path]:
     folder = next(cases(name)).folder
     words = variants()[name].words
     paths = (ROOT / word for word in words("LIB_SOURCES") + words("LIB_SET_SOURCES"))
-    return [path for path in paths if path.parent.name in (folder, "thumb2")]
+    return [path for path in paths if path.parent.name in (folder, "m4_macros")]
 
 
 def _float_abis(variant: Variant, folder: str) -> list[str]:
     """The default, and soft float if the multiplier's code may differ there."""
-    files = [*(ROOT / "crypto_kem" / folder).iterdir(), *ROOT.glob("crypto_kem/thumb2/*")]
+    files = [
+        *(ROOT / "crypto_kem" / "saber" / folder).iterdir(),
+        *ROOT.glob("crypto_kem/saber/m4_macros/*"),
+    ]
     differs = variant.core == "m4" and any("SABER_FPU" in path.read_text() for path in files)
     return ["", "soft"] if differs else [""]
 

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import gcd, prod
 
+from crypto_kem.saber.tools.sets import EP, EQ, N
+from mupq.catalogue import ROOT
 from mupq.model.image import Image
-from mupq.sets import EP, EQ, N
-from mupq.variants import ROOT
 from scripts.bounds import centring, solver
 from scripts.bounds.binary import Binary
 from scripts.bounds.cases import Case, sources
@@ -69,7 +69,9 @@ class Proof:
         self.modulus = prod(case.multiplier.primes)
         self.algebra = Modular(self.modulus) if self.modulus > 1 else Binary()
         self.walker = Walker(image, self.algebra)
-        constants = read_constants(sorted((ROOT / "crypto_kem" / case.folder).glob("*.inc")))
+        constants = read_constants(
+            sorted((ROOT / "crypto_kem" / "saber" / case.folder).glob("*.inc"))
+        )
         self.contracts = Contracts(constants, case.multiplier.primes)
         self.cpu = self.walker.cpu
         self.largest = self.worst = 0

@@ -1,16 +1,17 @@
-"""Derives every table and magic constant. A module here with a `files()` is a generator."""
+"""Derives every table and magic constant. A generator is a `tables*.py` beside the code that it
+serves, with a `files()`."""
 
 from __future__ import annotations
 
 import importlib
-import pkgutil
+
+from mupq.catalogue import ROOT
 
 
 def generated() -> dict[str, str]:
     """The content of each generated file, by its path from the project's root."""
     files: dict[str, str] = {}
-    for found in pkgutil.iter_modules(__path__):
-        if not found.name.startswith("_"):
-            module = importlib.import_module(f"{__name__}.{found.name}")
-            files |= getattr(module, "files", dict)()
+    for path in sorted([*ROOT.glob("common/**/tables*.py"), *ROOT.glob("crypto_*/**/tables*.py")]):
+        module = ".".join(path.relative_to(ROOT).with_suffix("").parts)
+        files |= importlib.import_module(module).files()
     return files

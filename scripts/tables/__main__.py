@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 import sys
 
-from mupq.variants import ROOT
+from mupq.catalogue import ROOT
 from scripts.tables import generated
 
 

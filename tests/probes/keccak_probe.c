@@ -1,4 +1,4 @@
-/* What tests/test_keccak.py needs beside the sponge. */
+/* What tests/library/test_keccak.py needs beside the sponge. */
 #include "sponge.h"
 
 size_t probe_stack_bound(void);

@@ -1,0 +1,32 @@
+"""The constants of crypto_kem/saber/m4_macros/ntt16.inc, for any prime."""
+
+from __future__ import annotations
+
+from scripts.tables.modular import WORD, centred, plantard_word
+
+BIAS = 1 << 15
+LANE_LIMIT = (1 << 15) - 1
+
+
+def plantard(twiddle: int, prime: int) -> int:
+    """The word by which `plantard16` multiplies a lane by `twiddle`."""
+    factor = centred(-twiddle * WORD, prime)
+    # The dropped low half and the product itself must not move the high half of the result.
+    assert prime + (abs(factor) * (LANE_LIMIT + 1) >> 16) < BIAS
+    return plantard_word(twiddle, prime)
+
+
+def lanes(low: int, high: int) -> int:
+    return low % (1 << 16) | high % (1 << 16) << 16
+
+
+def montgomery_word(prime: int) -> int:
+    """The content of the register `prime`."""
+    return lanes(prime, pow(-prime, -1, 1 << 16))
+
+
+def montgomery_bound(bound: int, prime: int) -> int:
+    """Of the high half that `montgomery16` leaves, for an input within `bound`."""
+    total = bound + (prime << 15)
+    assert total < 1 << 31
+    return total >> 16

@@ -1,0 +1,73 @@
+"""What Saber's tests share: parameters over variants and sets, and seeded exchanges."""
+
+import random
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import pytest
+
+from crypto_kem.saber.tools import oracle
+from crypto_kem.saber.tools.kem import OK, OPERATIONS, Kem, apis
+from crypto_kem.saber.tools.sets import EQ, SETS
+from mupq.catalogue import variants
+from mupq.library import Build
+
+each_variant = pytest.mark.parametrize("variant", variants())
+each_set = pytest.mark.parametrize("params", list(SETS.values()), ids=SETS)
+
+
+def each_api(operation="decaps"):
+    """Parameters `variant` and `api`, wherever that family of calls has the operation."""
+    pairs = [(v, api) for v in variants() for api in apis(v) if operation in OPERATIONS[api]]
+    return pytest.mark.parametrize(("variant", "api"), pairs)
+
+
+@lru_cache(maxsize=12)
+def _kem(build, params, api, extra):
+    return Kem(build, params, api, extra)
+
+
+def kem_for(build, params, api="plain", extra=(), offset=0, trace=False):
+    kem = _kem(Build(build) if isinstance(build, str) else build, params, api, extra)
+    kem.offset, kem.trace = offset, trace
+    kem.machine.free_buffers()
+    return kem
+
+
+@dataclass(frozen=True)
+class Exchange:
+    keypair_coins: bytes
+    encaps_coins: bytes
+    pk: bytes
+    sk: bytes
+    ct: bytes
+    ss: bytes
+
+
+@cache
+def exchange(params, seed=0):
+    """An honest exchange, computed by the oracle."""
+    coins = random.Random(seed).randbytes(128)
+    pk, sk = oracle.keypair(params, coins[:96])
+    return Exchange(coins[:96], coins[96:], pk, sk, *oracle.encaps(params, pk, coins[96:]))
+
+
+def check_exchange(kem, known):
+    """Each operation that `kem` offers gives what the oracle gave."""
+    if "keypair" in OPERATIONS[kem.api]:
+        assert succeeded(kem.keypair(known.keypair_coins)) == (known.pk, known.sk)
+    if "encaps" in OPERATIONS[kem.api]:
+        assert succeeded(kem.encaps(known.pk, known.encaps_coins)) == (known.ct, known.ss)
+    assert succeeded(kem.decaps(known.sk, known.ct)) == (known.ss,)
+
+
+def succeeded(outcome):
+    assert outcome.status == OK
+    return outcome.outputs
+
+
+def with_coefficient(params, sk, index, value):
+    """The key with one coefficient of its secret vector replaced."""
+    s = oracle.unpack(sk[: params.secret_bytes], EQ)
+    s[index // 256][index % 256] = value
+    return oracle.pack(s, EQ) + sk[params.secret_bytes :]

@@ -1,0 +1,62 @@
+"""The calling convention of every assembly routine, and calls that interrupt each other.
+
+That nothing lies below the stack pointer is a rule of the model, and so part of every test on it.
+"""
+
+import pytest
+
+from crypto_kem.saber.tests.exchanges import check_exchange, each_variant, exchange
+from crypto_kem.saber.tools.kem import Kem, apis
+from crypto_kem.saber.tools.sets import SETS
+from mupq.catalogue import variants
+from mupq.library import Build
+from tests.support.convention import Watcher, assembly_routines
+from tests.support.machines import TESTS, machine_for, quick_and_whole
+from tests.support.programs import in_qemu
+
+pytestmark = pytest.mark.evidence
+
+
+def builds():
+    for name, variant in variants().items():
+        yield pytest.param(Build(name), id=name)
+        if variant.core == "m4":
+            yield pytest.param(
+                Build(name, float_abi="soft"), id=f"{name}-soft", marks=pytest.mark.whole
+            )
+
+
+@pytest.mark.parametrize("build", list(builds()))
+def test_each_routine_keeps_the_convention(build):
+    routines, linked, entered, checked = assembly_routines(build), set(), set(), set()
+    for params in SETS.values():
+        for api in apis(build.variant):
+            kem = Kem(build, params, api)
+            if routines & set(kem.machine.symbols) <= entered:
+                continue
+            watcher = Watcher(kem.machine, routines)
+            watcher.watch(lambda kem=kem: check_exchange(kem, exchange(kem.params)))
+            assert watcher.findings == set()
+            linked |= watcher.routines
+            entered |= watcher.entered
+            checked |= watcher.checked
+    assert "saber_wipe_stack" in checked
+    assert linked - entered == set()
+
+
+def test_a_broken_convention_is_caught():
+    machine = machine_for("ref", "probe_caller", sources=[TESTS / "probes" / "planted_routines.S"])
+    watcher = Watcher(machine, {"probe_clobbers", "probe_misaligned"})
+    watcher.watch(lambda: machine.call("probe_caller"))
+    assert watcher.findings == {
+        "probe_clobbers does not preserve r5",
+        "probe_misaligned is entered with a misaligned stack",
+    }
+
+
+@each_variant
+@quick_and_whole("count", 16, 200)
+def test_interrupts_that_call_the_library_change_no_result(variant, count):
+    for params in SETS.values() if count > 16 else [SETS["lightsaber"]]:
+        ticks = in_qemu("interrupts", Build(variant), params, timer=True, COUNT=count)
+        assert int(ticks, 16) == 97 * count

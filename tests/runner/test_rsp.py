@@ -1,0 +1,95 @@
+"""Known-answer files as people save them, and broken ones."""
+
+import re
+
+import pytest
+
+from crypto_kem.saber.tools.sets import SETS
+from mupq.errors import WrongCall
+from mupq.kat import rsp
+from tests.runner_support import LIGHT, request, run, sample, saved
+
+SAVED_AS = {
+    "CRLF": lambda text: text.replace("\n", "\r\n"),
+    "CR": lambda text: text.replace("\n", "\r"),
+    "CRLF twice": lambda text: text.replace("\n", "\r\r\n"),
+    "byte-order mark": lambda text: text.encode("utf-8-sig"),
+    "PowerShell": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16 without a mark": lambda text: text.encode("utf-16-be"),
+    "UTF-32": lambda text: text.encode("utf-32"),
+    "a Windows comment": lambda text: f"# geprüft\n{text}".encode("cp1252"),
+    "lower case": str.lower,
+    "upper case": str.upper,
+    "trailing spaces": lambda text: text.replace("\n", " \t\n"),
+    "no spaces": lambda text: text.replace(" ", ""),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0"),
+    "blank lines": lambda text: "\n" + text.replace("\n", "\n\n"),
+    "no blank lines": lambda text: text.replace("\n\n", "\n").rstrip(),
+    "no title": lambda text: text.partition("\n")[2],
+}
+BROKEN = {
+    "empty": (lambda text: "", "line 1: the file is empty"),
+    "only a title": (lambda text: text[:14], "line 1: the file is empty"),
+    "cut in a value": (lambda text: text[:-4], "line 15: ss of entry 1 is cut short"),
+    "cut in a byte": (lambda text: text[:-5], "line 15: ss is cut short"),
+    "cut after a line": (lambda text: text[: text.rindex("ct =")], "line 13: entry 1 .* no ct"),
+    "cut before answers": (lambda text: text[: text.index("pk =")], "line 4: .* no answers"),
+    "no hex": (lambda text: text.replace("ss = ", "ss = G", 1), "line 8: ss holds 'G'"),
+    "too long": (lambda text: text.replace("ss = ", "ss = 00", 1), "line 8: .* too long"),
+    "a lost count": (lambda text: text.replace("count = 1\n", ""), "line 10: seed has no `count"),
+    "a wrong title": (lambda text: text.replace("Light", ""), "line 5: .* LightSaber, not Saber"),
+    "two sets": (lambda text: text + sample(SETS["saber"], 1), "line 21: .* Saber, not LightS"),
+    "another scheme": (
+        lambda text: text.replace("LightSaber", "Kyber512").replace("pk = ", "pk = 00"),
+        "line 5: pk has the size of no parameter set",
+    ),
+    "no text": (lambda text: bytes(range(1, 256)), "line 1: .* no known-answer file"),
+}
+
+
+@pytest.mark.parametrize("form", SAVED_AS)
+def test_every_form_gives_the_same_entries(tmp_path, form):
+    file = rsp.read(saved(tmp_path, SAVED_AS[form](sample())))
+    assert (file.scheme, file.is_request) == (LIGHT, False)
+    assert rsp.write(LIGHT, file.entries) == sample()
+
+
+@pytest.mark.parametrize("damage", BROKEN)
+def test_a_broken_file_gets_its_line_and_cause(tmp_path, damage):
+    change, message = BROKEN[damage]
+    with pytest.raises(WrongCall, match=message):
+        rsp.read(saved(tmp_path, change(sample())))
+
+
+def test_a_cut_anywhere_is_refused_or_leaves_whole_entries(tmp_path):
+    text = sample()
+    near_line_ends = {m.start() + step for m in re.finditer("\n", text) for step in range(-3, 12)}
+    accepted = set()
+    for end in near_line_ends:
+        try:
+            entries = rsp.read(saved(tmp_path, text[:end])).entries
+        except WrongCall as error:
+            assert re.search(r"line \d+: .*(cut short|empty)", str(error))
+        else:
+            assert rsp.write(LIGHT, entries).strip() == text[:end].strip()
+            accepted.add(len(entries))
+    assert accepted == {1, 2}
+
+
+def test_a_request_is_no_response(tmp_path):
+    assert rsp.read(saved(tmp_path, request(), "a.req")).is_request
+    with pytest.raises(WrongCall, match="no answers to check"):
+        rsp.read(saved(tmp_path, request(), "a.rsp"))
+
+
+def test_a_huge_or_missing_file_is_refused(tmp_path):
+    with (tmp_path / "huge.rsp").open("wb") as file:
+        file.truncate(rsp.LARGEST_FILE + 1)
+    for name, message in (("huge.rsp", "over 64 MB"), ("none", "No such file"), ("", "directory")):
+        with pytest.raises(WrongCall, match=message):
+            rsp.read(tmp_path / name)
+
+
+def test_a_file_for_another_set_is_a_wrong_call(tmp_path):
+    output = run("test.py", "saber", "--kat-file", saved(tmp_path, sample()), status=2)
+    assert "line 1: the file is for another parameter set, lightsaber, not saber" in output
