@@ -1,11 +1,12 @@
-# README.md lists the targets; docs/building.md the settings.
+# `make help` lists the targets and settings.
 .DEFAULT_GOAL := lib
 .DELETE_ON_ERROR:
 .SUFFIXES:
 
-# The library comes first: the other parts build on its settings.
-include mk/library.mk
-include $(filter-out mk/library.mk,$(sort $(wildcard mk/*.mk)))
+# These come first, in this order: the other parts build on their settings.
+FOUNDATION := mk/catalogue.mk mk/target.mk mk/library.mk
+include $(FOUNDATION)
+include $(filter-out $(FOUNDATION),$(sort $(wildcard mk/*.mk)))
 
 .PHONY: clean
 clean:

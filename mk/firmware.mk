@@ -6,7 +6,7 @@ PLATFORMS := stm32f4discovery nucleo-f207zg \
     $(foreach kind,qemu model,$(addprefix $(kind)-,f407 f207 microbit))
 CHIP_stm32f4discovery := f407
 CHIP_nucleo-f207zg := f207
-FIRMWARE_SETS := lightsaber saber firesaber
+FIRMWARE_SETS := $(SCHEME_SETS)
 FIRMWARE_IMAGES := test speed stack hashing testvectors kat kernels
 
 # $(call images_of,VARIANT)

@@ -76,20 +76,17 @@ endef
 
 # What one way to use the library links in, and nothing else: these files measure flash, and do not
 # boot. $(call size_rule,SET,WAY)
-ENTRIES_plain := keypair encaps decaps
-ENTRIES_expanded := expand_public encaps_expanded expand_secret decaps_expanded
-ENTRIES_masked := masked_import masked_decaps
 define size_rule
 $(LIB_DIR)/crypto_kem_$1_$(VARIANT)_size-$2.elf: $(LIBRARY) $(HARNESS_SETTINGS) ldscripts/bare.ld $(LDLIBS_FILES)
-	$$(CC) $$(IMAGE_LDFLAGS) -Tldscripts/bare.ld -Wl,-e,$1_$(firstword $(ENTRIES_$2)) \
-	    $(ENTRIES_$2:%=-u $1_%) $$< $$(IMAGE_LIBS) -o $$@
+	$$(CC) $$(IMAGE_LDFLAGS) -Tldscripts/bare.ld -Wl,-e,$1_$(firstword $(SCHEME_ENTRIES_$2)) \
+	    $(SCHEME_ENTRIES_$2:%=-u $1_%) $$< $$(IMAGE_LIBS) -o $$@
 endef
 
 $(foreach set,$(FIRMWARE_SETS),\
     $(foreach source,$(wildcard mupq/firmware/*.c),$(eval $(call harness_object,$(source),$(set),\
         -DSABER_RANK=$(RANK_$(set)) -DHARNESS_SCHEME='"crypto_kem_$(set)_$(VARIANT)"')))\
     $(foreach image,$(FIRMWARE_IMAGES),$(eval $(call image_rule,$(set),$(image))))\
-    $(foreach way,plain expanded masked,$(eval $(call size_rule,$(set),$(way)))))
+    $(foreach way,$(SCHEME_APIS),$(eval $(call size_rule,$(set),$(way)))))
 
 $(LIB_DIR)/%.bin: $(LIB_DIR)/%.elf
 	$(CROSS)objcopy -O binary $< $@

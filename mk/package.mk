@@ -5,23 +5,27 @@ PYTHON ?= python3
 VERSION := $(shell sed -n 's/^.define SABER_VERSION "\(.*\)"/\1/p' crypto_kem/saber.h)
 
 INSTALL_ROOT = $(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))
-fill_in = sed -e 's/@PROJECT_VERSION@/$(VERSION)/' -e 's/@SABER_VARIANT@/$(VARIANT)/'
+fill_in = sed -e 's/@PROJECT_VERSION@/$(VERSION)/' -e 's/@VARIANT@/$(VARIANT)/' \
+    -e 's/@SCHEME@/$(SCHEME)/g' -e 's/@SCHEME_SUMMARY@/$(SCHEME_SUMMARY)/'
+INSTALL_CMAKE = $(INSTALL_ROOT)/lib/cmake/$(SCHEME)
 
 .PHONY: install dist pqm4-export
 install: $(LIBRARY)
+ifneq ($(filter %/api.h,$(SCHEME_HEADERS)),)
 	@if [ -e "$(INSTALL_ROOT)/include/api.h" ] && ! grep -q SABER_API_H "$(INSTALL_ROOT)/include/api.h"; \
 	then echo "$(INSTALL_ROOT)/include/api.h belongs to another library: choose another PREFIX" >&2; exit 1; fi
-	install -d "$(INSTALL_ROOT)/include" "$(INSTALL_ROOT)/lib/pkgconfig" "$(INSTALL_ROOT)/lib/cmake/saber"
-	install -m 644 crypto_kem/saber.h crypto_kem/api.h "$(INSTALL_ROOT)/include"
+endif
+	install -d "$(INSTALL_ROOT)/include" "$(INSTALL_ROOT)/lib/pkgconfig" "$(INSTALL_CMAKE)"
+	install -m 644 $(SCHEME_HEADERS) "$(INSTALL_ROOT)/include"
 	install -m 644 $(LIBRARY) "$(INSTALL_ROOT)/lib"
-	$(fill_in) cmake/saber.pc.in >"$(INSTALL_ROOT)/lib/pkgconfig/saber.pc"
-	$(fill_in) cmake/saberConfig.cmake.in >"$(INSTALL_ROOT)/lib/cmake/saber/saberConfig.cmake"
-	$(fill_in) cmake/saberConfigVersion.cmake.in >"$(INSTALL_ROOT)/lib/cmake/saber/saberConfigVersion.cmake"
+	$(fill_in) cmake/scheme.pc.in >"$(INSTALL_ROOT)/lib/pkgconfig/$(SCHEME).pc"
+	$(fill_in) cmake/schemeConfig.cmake.in >"$(INSTALL_CMAKE)/$(SCHEME)Config.cmake"
+	$(fill_in) cmake/schemeConfigVersion.cmake.in >"$(INSTALL_CMAKE)/$(SCHEME)ConfigVersion.cmake"
 	@echo "installed VARIANT=$(VARIANT) CORE=$(CORE) FLOAT_ABI=$(FLOAT_ABI) under $(INSTALL_ROOT)"
 
 DIST_NAME := saber-cortex-m-$(VERSION)
-DIST_CONTENT := .ci .clang-format .clang-tidy .gitignore CMakeLists.txt LICENSE Makefile README.md \
-    cmake common crypto_kem docs examples ldscripts libopencm3 mk mupq scripts tests \
+DIST_CONTENT := .ci .clang-format .clang-tidy .gitignore CMakeLists.txt LICENSE Makefile *.md \
+    cmake common crypto_* docs examples ldscripts libopencm3 mk mupq scripts tests \
     pyproject.toml requirements*.txt *.py
 
 dist:

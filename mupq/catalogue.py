@@ -1,13 +1,16 @@
-"""The variants, read from the same lists of sources that make and CMake read."""
+"""The schemes, cores and variants, read from the same descriptors that make and CMake read."""
 
 from __future__ import annotations
 
+import importlib
 import re
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from types import ModuleType
 
 ROOT = Path(__file__).resolve().parent.parent
+DEFAULT_SCHEME = "saber"
 DEFAULT_VARIANT = "m4fspeed"
 
 Settings = dict[str, list[str]]
@@ -31,8 +34,8 @@ def read_list(path: Path, settings: Settings | None = None) -> Settings:
 
 
 @dataclass(frozen=True)
-class Variant:
-    """One `.variant` file, with its default Keccak."""
+class Descriptor:
+    """One file of settings. It is named by its stem."""
 
     name: str
     folder: Path = field(compare=False)
@@ -41,10 +44,73 @@ class Variant:
     def words(self, key: str) -> list[str]:
         return list(dict.fromkeys(self.settings.get(key, [])))
 
+    def text(self, key: str) -> str:
+        return " ".join(self.settings.get(key, []))
+
+
+class Core(Descriptor):
+    """One `.core` file."""
+
+    @property
+    def title(self) -> str:
+        return self.text("CORE_TITLE")
+
+    @property
+    def features(self) -> set[str]:
+        return set(self.words("CORE_FEATURES"))
+
+    @property
+    def timing(self) -> str:
+        """The name of its cycle model; empty if it has none."""
+        return self.text("CORE_TIMING")
+
+
+class Scheme(Descriptor):
+    """One `.scheme` file."""
+
+    @property
+    def title(self) -> str:
+        return self.text("SCHEME_TITLE")
+
+    @property
+    def kind(self) -> str:
+        return self.text("SCHEME_KIND")
+
+    @property
+    def sets(self) -> dict[str, int]:
+        """The value of the scheme's set macro, by the name of the set."""
+        values = map(int, self.words("SCHEME_SET_VALUES"))
+        return dict(zip(self.words("SCHEME_SETS"), values, strict=True))
+
+    def set_flag(self, name: str) -> str:
+        """The compiler's flag that chooses a set."""
+        return f"-D{self.text('SCHEME_SET_MACRO')}={self.sets[name]}"
+
+    @property
+    def entries(self) -> dict[str, list[str]]:
+        """The calls of each way to use the library, without their prefix."""
+        return {api: self.words(f"SCHEME_ENTRIES_{api}") for api in self.words("SCHEME_APIS")}
+
+    def default_variant(self, core: str) -> str:
+        ranked = self.words(f"SCHEME_DEFAULT_{core}") + self.words("SCHEME_PREFERENCE")
+        return next(name for name in ranked if variants(self.name)[name].runs_on(core))
+
+    def tool(self, module: str) -> ModuleType:
+        """A module of the scheme's tools/ folder."""
+        package = ".".join(self.folder.relative_to(ROOT).parts)
+        return importlib.import_module(f"{package}.tools.{module}")
+
+
+@dataclass(frozen=True)
+class Variant(Descriptor):
+    """One `.variant` file, with its default Keccak."""
+
+    scheme: str = DEFAULT_SCHEME
+
     @property
     def core(self) -> str:
-        """The core that it is written for: m4, m3, m0, or any."""
-        return self.words("LIB_CORE")[0]
+        """The core that it is written for, or `any`."""
+        return self.text("LIB_CORE")
 
     @property
     def default_core(self) -> str:
@@ -55,17 +121,34 @@ class Variant:
         return "SABER_MASKED=1" in self.words("LIB_DEFINES")
 
     def runs_on(self, core: str) -> bool:
-        """Whether `core` has the variant's instructions: each core has those of the smaller."""
-        order = ["any", "m0", "m3", "m4"]
-        return order.index(self.core) <= order.index(core)
+        """Whether `core` has the variant's instructions."""
+        return cores()[core].features.issuperset(self.words("LIB_NEEDS"))
+
+
+def _by_name(folder: Path, pattern: str) -> list[Path]:
+    return sorted(folder.glob(pattern), key=lambda path: path.stem)
 
 
 @cache
-def variants() -> dict[str, Variant]:
-    """Every variant, by name."""
+def cores() -> dict[str, Core]:
+    paths = _by_name(ROOT, "common/cores/*.core")
+    return {path.stem: Core(path.stem, path.parent, read_list(path)) for path in paths}
+
+
+@cache
+def schemes() -> dict[str, Scheme]:
+    """Every scheme by name, the default first."""
+    paths = _by_name(ROOT, "crypto_*/*/*.scheme")
+    paths.sort(key=lambda path: path.stem != DEFAULT_SCHEME)
+    return {path.stem: Scheme(path.stem, path.parent, read_list(path)) for path in paths}
+
+
+@cache
+def variants(scheme: str = DEFAULT_SCHEME) -> dict[str, Variant]:
+    """Every variant of a scheme, by name."""
     found = {}
-    for path in sorted(ROOT.glob("crypto_kem/saber/*/*.variant"), key=lambda one: one.stem):
+    for path in _by_name(schemes()[scheme].folder, "*/*.variant"):
         settings = read_list(path)
         read_list(ROOT / "common" / "keccak" / f"{settings['LIB_KECCAK'][0]}.list", settings)
-        found[path.stem] = Variant(path.stem, path.parent, settings)
+        found[path.stem] = Variant(path.stem, path.parent, settings, scheme)
     return found

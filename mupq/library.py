@@ -1,4 +1,4 @@
-"""Builds libsaber.a through make, and links it into bare images for the cycle model."""
+"""Builds a scheme's archive through make, and links it into bare images for the cycle model."""
 
 from __future__ import annotations
 
@@ -13,12 +13,12 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from mupq.catalogue import ROOT, variants
+from mupq.catalogue import DEFAULT_SCHEME, ROOT, variants
 
 _BARE_SCRIPT = ROOT / "ldscripts" / "bare.ld"
 # Settings that an outer make, or the user's shell, would slip into a build that names its own.
 _INHERITED = {"MAKEFLAGS", "MFLAGS", "MAKELEVEL", "CC", "AR", "CFLAGS", "CPPFLAGS", "BUILD"}
-_INHERITED |= {"CORE", "FLOAT_ABI", "KECCAK", "LTO", "OPT", "RANKS"}
+_INHERITED |= {"CORE", "FLOAT_ABI", "KECCAK", "LTO", "OPT", "RANKS", "SCHEME"}
 
 # The compilers, levels and choices of LTO that the library's promises are checked with.
 _LEVELS = [("-O0", False), ("-Os", False), ("-O2", False), ("-O3", False), ("-O2", True)]
@@ -57,9 +57,11 @@ class Build:
     keccak: str = ""
     rank: int = 0
     cflags: str = ""
+    scheme: str = DEFAULT_SCHEME
 
     def __str__(self) -> str:
-        parts = [self.variant, self.compiler, self.level[1:], "lto" * self.lto, self.core]
+        parts = [self.scheme * (self.scheme != DEFAULT_SCHEME)]
+        parts += [self.variant, self.compiler, self.level[1:], "lto" * self.lto, self.core]
         parts += [self.float_abi, self.keccak, f"l{self.rank}" * bool(self.rank)]
         parts += [_digest(self.cflags) * bool(self.cflags)]
         return "-".join(filter(None, parts))
@@ -71,10 +73,11 @@ class Build:
     @property
     def model_core(self) -> str:
         """The core whose timing rules apply."""
-        return (self.core or variants()[self.variant].default_core).removesuffix("plus")
+        return (self.core or variants(self.scheme)[self.variant].default_core).removesuffix("plus")
 
     def make(self, *targets: str) -> str:
         settings = {
+            "SCHEME": self.scheme,
             "VARIANT": self.variant,
             "LIB_DIR": self.folder.relative_to(ROOT),
             "CC": "clang" if self.compiler == "clang" else "",
@@ -136,7 +139,7 @@ def _locked(folder: Path) -> Iterator[None]:
 def _library(build: Build) -> Path:
     with _locked(build.folder):
         build.make("lib")
-    return build.folder / "libsaber.a"
+    return build.folder / f"lib{build.scheme}.a"
 
 
 @cache

@@ -2,9 +2,9 @@
 
 A file outside the library's lists takes its flags from the nearest `tidy.flags` at or above its
 folder. A line there is `PATTERN: FLAGS`; the first pattern that fits the file's name counts. Among
-the flags, `@VARIANT` stands for that variant's own, `@host` for those of `ref` on the host,
-`@newlib` for the cross compiler's C headers, `@unicorn` for Unicorn's, and `$NAME` for an
-environment variable, without which the file is passed over.
+the flags, `@VARIANT` or `@SCHEME/VARIANT` stands for that variant's own, `@host` for those of `ref`
+on the host, `@newlib` for the cross compiler's C headers, `@unicorn` for Unicorn's, and `$NAME` for
+an environment variable, without which the file is passed over.
 """
 
 from __future__ import annotations
@@ -19,7 +19,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 from string import Template
 
-from mupq.catalogue import ROOT, variants
+from mupq.catalogue import DEFAULT_SCHEME, ROOT, schemes, variants
 from mupq.library import Build, run_tool
 from mupq.model import native
 
@@ -27,28 +27,33 @@ Job = tuple[Path, list[str]]
 
 
 def c_files() -> list[Path]:
-    folders = ("common", "crypto_kem", "examples", "libopencm3", "mupq", "scripts", "tests")
-    found = (path for folder in folders for path in (ROOT / folder).rglob("*.[ch]"))
+    folders = ("common", "crypto_*", "examples", "libopencm3", "mupq", "scripts", "tests")
+    found = (path for folder in folders for path in ROOT.glob(f"{folder}/**/*.[ch]"))
     return sorted(path.relative_to(ROOT) for path in found)
 
 
 def library_flags(name: str) -> list[str]:
-    build = Build("ref", "clang", core="host") if name == "host" else Build(name, "clang")
+    scheme, _, variant = name.rpartition("/")
+    core = "host" if variant == "host" else ""
+    build = Build("ref" if core else variant, "clang", core=core, scheme=scheme or DEFAULT_SCHEME)
     return build.compile_command()[1:]
 
 
 def library_jobs() -> Iterator[Job]:
-    """Each source once; those that take in a variant's arith.h, once for each unmasked variant."""
+    """Each source once; those of SCHEME_LINT_PER_VARIANT once for each unmasked variant."""
     seen = set()
-    for name, variant in sorted(variants().items(), key=lambda item: item[1].masked):
-        for source in map(Path, variant.words("LIB_SOURCES") + variant.words("LIB_SET_SOURCES")):
-            again = source.name in ("indcpa_keypair.c", "indcpa_encrypt.c") and not variant.masked
-            if source.suffix == ".c" and (again or source not in seen):
-                per_set = str(source) in variant.words("LIB_SET_SOURCES")
-                ranks = (2, 3, 4) if per_set and "indcpa" not in source.name else (3,)
-                for rank in ranks:
-                    yield source, library_flags(name) + [f"-DSABER_RANK={rank}"] * per_set
-            seen.add(source)
+    for scheme in schemes().values():
+        per_variant = scheme.words("SCHEME_LINT_PER_VARIANT")
+        set_flags = [[scheme.set_flag(name)] for name in scheme.sets]
+        for variant in sorted(variants(scheme.name).values(), key=lambda one: one.masked):
+            per_set = variant.words("LIB_SET_SOURCES")
+            for source in map(Path, variant.words("LIB_SOURCES") + per_set):
+                again = source.name in per_variant
+                if source.suffix == ".c" and (source not in seen or (again and not variant.masked)):
+                    choices = set_flags if str(source) in per_set else [[]]
+                    for flags in choices[-2:-1] if again else choices:
+                        yield source, library_flags(f"{scheme.name}/{variant.name}") + flags
+                seen.add(source)
 
 
 def expand(flag: str) -> list[str]:

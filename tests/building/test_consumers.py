@@ -156,7 +156,7 @@ def test_cmake_follows_compile_options_and_refuses_what_cannot_work(unpacked, tm
         ("-mthumb -mcpu=cortex-m4", [], 0, "variant m4fspeed,"),
         (m0, [], 0, "variant m0,"),
         ("-Os", [], 0, "sees no Cortex-M core"),
-        (m0, ["-DSABER_VARIANT=m3fast"], 1, "m3fast needs a cortex-m3"),
+        (m0, ["-DSABER_VARIANT=m3fast"], 1, "m3fast needs a Cortex-M3"),
         (m0, ["-DSABER_VARIANT=m0", "-DSABER_KECCAK=xkcp"], 1, "XKCP_DIR= must be"),
     ):
         got, log = configure_with_options(unpacked, tmp_path, options, *settings)
