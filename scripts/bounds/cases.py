@@ -91,7 +91,7 @@ def _strategies(variant: Variant) -> list[tuple[str, bool]]:
     """(letter, masked) of each multiplier that the variant's defines choose."""
     defines = dict(word.partition("=")[::2] for word in variant.words("LIB_DEFINES"))
     if _MASKED_STRATEGY in defines:
-        return [(" ABCD"[int(defines[_MASKED_STRATEGY])], True)]
+        return [(defines[_MASKED_STRATEGY][-1], True)]
     letters = {value[-1] for key, value in defines.items() if key.endswith("_STRATEGY")}
     return [(letter, False) for letter in sorted(letters)]
 

@@ -57,7 +57,7 @@ static saber_source open_source(probe_state *state, const probe_term *term) {
 
 void probe_mac(probe_state *state, const probe_term *term) {
     saber_source source = open_source(state, term);
-#if SABER_SHAREMUL_STRATEGY == 1
+#if SABER_SHAREMUL_STRATEGY == STRATEGY_A
     const sharemul_secret *secret = state->secrets;
     sharemul_prepare(state->secrets, *term->secret, &state->work);
 #else

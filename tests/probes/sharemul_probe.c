@@ -14,7 +14,7 @@ uint16_t *sharemul_probe_finish(sharemul_acc *acc, size_t share, sharemul_work *
 
 const sharemul_secret *sharemul_probe_prepare(sharemul_secret *room, const saber_share *shares,
                                               sharemul_work *work) {
-#if SABER_SHAREMUL_STRATEGY == 1
+#if SABER_SHAREMUL_STRATEGY == STRATEGY_A
     sharemul_prepare(room, shares, work);
     return room;
 #else

@@ -48,12 +48,8 @@
 #include "pack.h"
 #include "small.h"
 #include "source.h"
+#include "strategy.h"
 #include "wipe.h"
-
-#define STRATEGY_A 1
-#define STRATEGY_B 2
-#define STRATEGY_C 3
-#define STRATEGY_D 4
 
 /* A variant's list of sources chooses these two. The second also serves decryption. */
 #if !defined(SABER_KEYGEN_STRATEGY) || !defined(SABER_ENCRYPT_STRATEGY)

@@ -1,4 +1,4 @@
-/* The inner encryption scheme. Each function holds its workspace in its own frame and is never
+/* The inner encryption. Each function holds its workspace in its own frame and is never
  * inlined, so the frames do not add up. It returns the mark that the caller must wipe down to. */
 #ifndef SABER_INDCPA_H
 #define SABER_INDCPA_H
@@ -22,7 +22,7 @@ typedef struct indcpa_secret indcpa_secret;
 /* The secrets of one encryption, in the order that the FO transform hashes them. */
 typedef struct {
     uint8_t message[SABER_SEED_BYTES];
-    uint8_t pre_key[SABER_SEED_BYTES]; /* the inner scheme leaves it alone */
+    uint8_t pre_key[SABER_SEED_BYTES]; /* the inner encryption leaves it alone */
     uint8_t seed[SABER_SEED_BYTES];
 } indcpa_plaintext;
 

@@ -1,14 +1,14 @@
 /* b' = round(A * s') and c = encode(b . s', message): l + 1 inner products with the same secrets,
  * each into one running sum that goes to the sink as soon as it is whole. */
 #define ARITH_WHOLE_ROWS
-#include "scheme.h"
+#include "steps.h"
 
 typedef struct {
     saber_sponge sponge; /* of the secret, then of the matrix */
     arith_secret s[SABER_RANK];
     arith_work work;
     union {
-        scheme_sampler sampler;
+        step_sampler sampler;
         arith_acc acc; /* afterwards */
     } phase;
 } workspace;
@@ -33,22 +33,22 @@ SABER_INLINE void multiply_row(workspace *w, saber_source *source, size_t row, c
     arith_inner_product(&w->phase.acc, source, w->s, &w->work);
 }
 
-SABER_NOINLINE saber_mark scheme_encrypt(scheme_sink *ct, const scheme_plaintext *plain,
-                                         const uint8_t *pk, const indcpa_public *expanded) {
+SABER_NOINLINE saber_mark step_encrypt(step_sink *ct, const step_plaintext *plain,
+                                       const uint8_t *pk, const indcpa_public *expanded) {
     workspace w;
     saber_source source = {0};
 
-    scheme_start_sampler(&w.phase.sampler, &w.sponge, plain, ct);
-    for (size_t j = 0; j < SABER_RANK && !scheme_failed(ct); j++) {
-        scheme_sample(&w.s[j], &w.phase.sampler, &w.sponge, &w.work, ct);
+    step_start_sampler(&w.phase.sampler, &w.sponge, plain, ct);
+    for (size_t j = 0; j < SABER_RANK && !step_failed(ct); j++) {
+        step_sample(&w.s[j], &w.phase.sampler, &w.sponge, &w.work, ct);
     }
-    for (size_t row = 0; !scheme_failed(ct); row++) {
+    for (size_t row = 0; !step_failed(ct); row++) {
         multiply_row(&w, &source, row, pk, expanded);
         if (row == SABER_RANK) {
-            scheme_put_message(ct, plain, &w.phase.acc, &w.work);
+            step_put_message(ct, plain, &w.phase.acc, &w.work);
             break;
         }
-        scheme_put_row(ct, row, &w.phase.acc, &w.work);
+        step_put_row(ct, row, &w.phase.acc, &w.work);
     }
     return ARITH_MARK(&w);
 }

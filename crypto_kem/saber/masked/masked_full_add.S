@@ -23,7 +23,7 @@ t     .req lr
 @ The high bit is a ^ (a ^ b) & (a ^ c). It takes the guard as its mask, and a share of a ^ c, which
 @ no output depends on any longer, is the next guard.
 function saber_masked_full_add
-    enter
+    enter_gadget
     ldr guard, [r3]
     add end, at_a, #PLANE_BYTES
 1:  ldr.w c_1, [at_c, #SHARE_1]
@@ -50,5 +50,5 @@ function saber_masked_full_add
     bne 1b
     ldr r3, [sp]
     str guard, [r3]
-    leave
+    leave_gadget
 end_function saber_masked_full_add

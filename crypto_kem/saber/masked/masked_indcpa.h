@@ -1,4 +1,4 @@
-/* Encryption and decryption in shares: the loops of indcpa.h, compiled over masked_scheme.h.
+/* Encryption and decryption in shares: the loops of indcpa.h, compiled over masked_steps.h.
  * Both stop early if the masks fail. There are no expanded keys, so the last argument is null. */
 #ifndef SABER_MASKED_INDCPA_H
 #define SABER_MASKED_INDCPA_H

@@ -187,7 +187,7 @@ sponge .req r0
 @ void saber_masked_keccak_permute(masked_keccak_state *)
 @ in, out: the masks of the 50 words and the guard are uniform and independent
 function saber_masked_keccak_permute
-    enter
+    enter_gadget
     adr.w a_0, 1f
     adr.w b_0, 2f
     strd a_0, b_0, [sponge, #.Liota]
@@ -207,5 +207,5 @@ function saber_masked_keccak_permute
     bne.w 2b
     store_held
     str.w guard, [sponge, #.Lguard]
-    leave
+    leave_gadget
 end_function saber_masked_keccak_permute

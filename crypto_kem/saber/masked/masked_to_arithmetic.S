@@ -12,7 +12,7 @@
 @ void saber_share_nibbles(uint32_t nibbles[8][4], const uint32_t planes[8][8])
 @ One share. Nibble m of word n of each four is that of coefficient 4m + n of 32.
 function saber_share_nibbles
-    enter
+    enter_gadget
     add r2, r1, #PLANE_BYTES
 1:  count_planes ldr, r1
     transpose4 r4, r5, r6, r7, r3
@@ -20,7 +20,7 @@ function saber_share_nibbles
     adds r1, #4
     cmp r1, r2
     bne 1b
-    leave
+    leave_gadget
 end_function saber_share_nibbles
 
 out     .req r0
@@ -68,7 +68,7 @@ count   .req lr
 @ out + masks = the numbers - offset, modulo 2^16 in each half, so the masks are the other share.
 @ Word i of each 16 holds coefficients i and i + 16 of 32. The last mask is gamma.
 function saber_masked_to_arithmetic
-    enter
+    enter_gadget
     orr offset, offset, offset, lsl #16
     ldr gamma, [masks, #512]
     str gamma, [sp]
@@ -90,5 +90,5 @@ function saber_masked_to_arithmetic
     cmp count, #0
     bne 1b
     flush_store out
-    leave
+    leave_gadget
 end_function saber_masked_to_arithmetic

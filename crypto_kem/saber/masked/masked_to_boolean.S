@@ -23,7 +23,7 @@ t      .req lr
 @ can make both zero. The carry out is a ^ (a ^ b) & (a ^ carry). A step permutes the masks of the
 @ carry and the guard, so three random words serve all planes of 32 coefficients.
 function saber_masked_to_boolean
-    enter
+    enter_gadget
     movs groups, #8
 1:  ldr carry0, [masks, #4]
     ldr guard, [masks, #8]
@@ -53,5 +53,5 @@ function saber_masked_to_boolean
     adds masks, #12
     subs groups, #1
     bne 1b
-    leave
+    leave_gadget
 end_function saber_masked_to_boolean

@@ -36,7 +36,7 @@ t       .req r11
 @ number is even, and neighbours have independent masks. The share of the verdict that a step
 @ retires is the guard of the next.
 function saber_masked_require_zero
-    enter
+    enter_gadget
     ldr guard, [r3]
     load_verdict
 1:  ldr x0, [source]
@@ -51,13 +51,13 @@ function saber_masked_require_zero
     subs count, #2
     bne 1b
     store_verdict
-    leave
+    leave_gadget
 end_function saber_masked_require_zero
 
 @ void saber_masked_conclude(masked_verdict *, const uint32_t masks[10])
 @ Makes every bit of the verdict the AND of all 32.
 function saber_masked_conclude
-    enter
+    enter_gadget
     load_verdict
     movs count, #16
 1:  ldm source!, {guard, fresh}
@@ -76,14 +76,14 @@ function saber_masked_conclude
     lsrs count, #1
     bne 1b
     store_verdict
-    leave
+    leave_gadget
 end_function saber_masked_conclude
 
 @ void saber_masked_select(const masked_verdict *, masked_seed *key, const masked_seed *otherwise)
 @ key = otherwise ^ verdict & (key ^ otherwise), so the key stays where the verdict is all ones.
 otherwise .req r2
 function saber_masked_select
-    enter
+    enter_gadget
     load_verdict
     add r12, source, #32
 1:  ldr y0, [source]
@@ -104,5 +104,5 @@ function saber_masked_select
     adds source, #4
     cmp source, r12
     bne 1b
-    leave
+    leave_gadget
 end_function saber_masked_select

@@ -7,11 +7,11 @@
 
 @ Every routine that touches a share lies between these two. The push moves the caller's public
 @ values over the buses, and none of the routine's own stay in a register afterwards.
-.macro enter
+.macro enter_gadget
     push {r3-r11, lr}
 .endm
 
-.macro leave
+.macro leave_gadget
     movs r0, #0
     movs r1, #0
     movs r2, #0
@@ -30,7 +30,7 @@
     orr.w \register, \public, \public
 .endm
 
-@ Puts it on both operand buses and on the memory bus, by way of the slot where `enter` left r3.
+@ Puts it on both operand buses and on the memory bus, by way of the slot where `enter_gadget` left r3.
 .macro flush_store public
     str \public, [sp]
 .endm

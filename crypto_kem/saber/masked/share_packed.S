@@ -31,7 +31,7 @@ kept .req r6
 .endm
 
 .macro fieldwise operation
-    enter
+    enter_gadget
     add end, from, #416
     mov32 tops, (1 << 12 | 1 << 25)
     .ifc \operation, add
@@ -44,7 +44,7 @@ kept .req r6
     .endr
     teq from, end                   @ keeps the carry
     bne 1b
-    leave
+    leave_gadget
 .endm
 
 @ void saber_share_add_mask(saber_share *to, const saber_share *from)
@@ -75,7 +75,7 @@ end_function saber_share_subtract_mask
 @ void saber_share_pack(saber_share *to, const uint32_t pairs[128])
 @ Word i of each 16 holds coefficients i and i + 16 of 32, as saber_masked_to_arithmetic leaves them.
 function saber_share_pack
-    enter
+    enter_gadget
     add end, from, #512
     .set .Lloaded, 0
     .set .Lpacked, 0
@@ -91,5 +91,5 @@ function saber_share_pack
     adds from, #64
     cmp from, end
     bne 1b
-    leave
+    leave_gadget
 end_function saber_share_pack

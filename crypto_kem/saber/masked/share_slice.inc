@@ -62,7 +62,7 @@ t2     .req lr
 @ A whole routine (uint32_t planes[count][8], const void *fields).
 .macro slicer name, width, count
 function \name
-    enter
+    enter_gadget
     add end, planes, #PLANE_BYTES
 1:  .if \count > 8
         slice \width, 0, 8
@@ -74,6 +74,6 @@ function \name
     adds fields, #(4 * \width)
     cmp planes, end
     bne 1b
-    leave
+    leave_gadget
 end_function \name
 .endm

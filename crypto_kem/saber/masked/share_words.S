@@ -7,44 +7,44 @@ count .req r2
 
 @ void saber_share_absorb(void *state, const void *in, size_t first, size_t count)
 function saber_share_absorb
-    enter
+    enter_gadget
     bl saber_share_xor_lanes
-    leave
+    leave_gadget
 end_function saber_share_absorb
 
 @ void saber_share_extract(const void *state, void *out, size_t first, size_t count)
 function saber_share_extract
-    enter
+    enter_gadget
     bl saber_share_extract_lanes
-    leave
+    leave_gadget
 end_function saber_share_extract
 
 @ void saber_share_copy(void *to, const void *from, size_t words)    words is even
 function saber_share_copy
-    enter
+    enter_gadget
 1:  ldm from!, {r3, r4}
     stm to!, {r3, r4}
     subs count, #2
     bne 1b
-    leave
+    leave_gadget
 end_function saber_share_copy
 
 @ void saber_share_xor(void *to, const void *from, size_t words)
 @ `to` may lie at any address.
 function saber_share_xor
-    enter
+    enter_gadget
 1:  ldr r3, [from], #4
     ldr r4, [to]
     eors r4, r3
     str r4, [to], #4
     subs count, #1
     bne 1b
-    leave
+    leave_gadget
 end_function saber_share_xor
 
 @ void saber_share_add_public(uint16_t to[256], const uint16_t from[256])
 function saber_share_add_public
-    enter
+    enter_gadget
     add count, from, #512
 1:  ldm to, {r3-r6}
     ldm from!, {r7-r10}
@@ -55,5 +55,5 @@ function saber_share_add_public
     stm to!, {r3-r6}
     cmp from, count
     bne 1b
-    leave
+    leave_gadget
 end_function saber_share_add_public

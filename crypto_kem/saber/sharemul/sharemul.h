@@ -1,6 +1,6 @@
 /* Products of public polynomials with a secret that is held in arithmetic shares modulo q.
  *
- * SABER_SHAREMUL_STRATEGY is 1, 3 or 4, for strategy A, C or D of arith_api.h.
+ * SABER_SHAREMUL_STRATEGY is STRATEGY_A, STRATEGY_C or STRATEGY_D of strategy.h.
  *
  *   sharemul_secret   A: the transforms of all shares. C and D: the shares, only ever read
  *   sharemul_acc      the running sum of each share
@@ -20,12 +20,14 @@
 #include "params.h"
 #include "sharemul_kernels.h"
 #include "source.h"
+#include "strategy.h"
 
 #ifndef SABER_SHARES
 #define SABER_SHARES 2
 #endif
-#if SABER_SHAREMUL_STRATEGY != 1 && SABER_SHAREMUL_STRATEGY != 3 && SABER_SHAREMUL_STRATEGY != 4
-#error "define SABER_SHAREMUL_STRATEGY as 1, 3 or 4"
+#if SABER_SHAREMUL_STRATEGY != STRATEGY_A && SABER_SHAREMUL_STRATEGY != STRATEGY_C &&              \
+    SABER_SHAREMUL_STRATEGY != STRATEGY_D
+#error "define SABER_SHAREMUL_STRATEGY as STRATEGY_A, STRATEGY_C or STRATEGY_D"
 #endif
 #if SABER_SHARES < 1
 #error "SABER_SHARES must be at least 1"
@@ -80,7 +82,7 @@ SABER_INLINE void sharemul_product32(int32_t *total, int first, const int32_t *a
     (first ? saber_sharemul_multiply32 : saber_sharemul_multiply_add32)(total, a, s, 0, SABER_N);
 }
 
-#if SABER_SHAREMUL_STRATEGY == 1
+#if SABER_SHAREMUL_STRATEGY == STRATEGY_A
 
 typedef struct {
     struct {
@@ -103,7 +105,7 @@ typedef struct {
 typedef struct {
     sharemul_poly32 operand; /* the public one; under C, for one modulus after the other */
     sharemul_poly32 share;   /* under D the inbox, until that is unpacked */
-#if SABER_SHAREMUL_STRATEGY == 3
+#if SABER_SHAREMUL_STRATEGY == STRATEGY_C
     uint8_t inbox[sizeof(saber_share)];
 #else
     sharemul_poly16 narrow; /* the public operand modulo 769 */
@@ -112,7 +114,7 @@ typedef struct {
 
 #endif
 
-#if SABER_SHAREMUL_STRATEGY == 4
+#if SABER_SHAREMUL_STRATEGY == STRATEGY_D
 
 typedef struct {
     sharemul_poly16 share[SABER_SHARES];
@@ -143,7 +145,7 @@ SABER_INLINE uint16_t *sharemul_finish(sharemul_acc *acc, size_t share, sharemul
 
 #endif
 
-#if SABER_SHAREMUL_STRATEGY == 1
+#if SABER_SHAREMUL_STRATEGY == STRATEGY_A
 
 SABER_INLINE void sharemul_prepare(sharemul_secret *secret, const saber_share in[SABER_SHARES],
                                    sharemul_work *work) {
@@ -165,7 +167,7 @@ SABER_INLINE void sharemul_mac(sharemul_acc *acc, int first, saber_source *sourc
     }
 }
 
-#elif SABER_SHAREMUL_STRATEGY == 3
+#elif SABER_SHAREMUL_STRATEGY == STRATEGY_C
 
 SABER_INLINE void sharemul_mac(sharemul_acc *acc, int first, saber_source *source,
                                const sharemul_secret *secret, sharemul_work *work) {

@@ -3,14 +3,14 @@
 #include "sharemul_constants.inc"
 
 @ Opens a frame whose word at [sp] is `base` + `bytes`, the end of the first loop.
-.macro enter base, bytes
+.macro enter_kernel base, bytes
     add.w r3, \base, #\bytes
     push.w {r3-r11, lr}
 .endm
 
 @ Returns from a frame with `words` above the saved registers. Nothing of the share stays in a
 @ register, in the GE flags or among the last operands of the adder and the multiplier.
-.macro leave words=1
+.macro leave_kernel words=1
     movs r0, #0
     movs r1, #0
     movs r2, #0

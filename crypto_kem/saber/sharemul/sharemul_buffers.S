@@ -50,7 +50,7 @@
     add out, gap
     cmp.w in, end
     bne.w 1b
-    leave 0
+    leave_kernel 0
 .endm
 
 @ void saber_sharemul_unpack13(int16_t *out, const uint8_t in[416], size_t gap)

@@ -31,7 +31,7 @@
     x       .req lr
 
 .macro begin
-    enter out, 512
+    enter_kernel out, 512
     ldr.w table, =saber_sharemul_crt_table
     mov.w half, #1 << 15
 .endm
@@ -108,7 +108,7 @@ function saber_sharemul_crt
     whole_pair \block, 1, v_13
     .endr
     repeat 1b, 4, 16
-    leave
+    leave_kernel
 end_function saber_sharemul_crt
 
 /* The same in two steps, for a caller that has no room for u and v at once. */
@@ -135,7 +135,7 @@ function saber_sharemul_crt_add32
     .endr
     add.w fractions, fractions, #16
     repeat 1b, 2, 16
-    leave
+    leave_kernel
 end_function saber_sharemul_crt_add32
 
 @ Coefficient k of a block.
@@ -162,5 +162,5 @@ function saber_sharemul_crt_add16
     add_lane \block, 3, v_13, t
     .endr
     repeat 1b, 2, 8
-    leave
+    leave_kernel
 end_function saber_sharemul_crt_add16

@@ -37,7 +37,7 @@
 .endm
 
 .macro begin twiddles, bytes
-    enter poly, \bytes
+    enter_kernel poly, \bytes
     ldr.w table, =\twiddles
     movw prime, #P
     mov.w bias, #FLOOR_BIAS
@@ -81,7 +81,7 @@ function saber_sharemul_ntt16
 2:  ntt16_three_layers poly, 0, 8, table, twiddle, t, butterfly
     ntt16_three_layers poly, 4, 8, table, twiddle, t, butterfly
     repeat 2b, 64, SET
-    leave
+    leave_kernel
 end_function saber_sharemul_ntt16
 
 @ Layers 1 to 3 of the inverse, where seven of the twelve twiddles are 1. The lift of x0 reaches
@@ -135,5 +135,5 @@ function saber_sharemul_intt16
 2:  ntt16_three_layers poly, 0, 64, table, twiddle, t, butterfly, , 1
     ntt16_three_layers poly, 4, 64, table, twiddle, t, butterfly, , 1
     repeat 2b, 8, SET
-    leave
+    leave_kernel
 end_function saber_sharemul_intt16

@@ -37,7 +37,7 @@
 
 @ Layers 1 and 2, from lanes whose quarters start `gap` bytes apart. A word serves two columns.
 .macro first_pass gap
-    enter poly, 256
+    enter_kernel poly, 256
     mov32 q, Q
     mov32 scales, SCALES
     mov32 w, EIGHTH_ROOT
@@ -94,14 +94,14 @@ function saber_sharemul_ntt32_later_passes
 2:  ntt32_load_twiddles
     ntt32_columns 4, 0, 16, 32
     ntt32_repeat 2b, 64
-    leave
+    leave_kernel
 end_function saber_sharemul_ntt32_later_passes
 
 @ void saber_sharemul_intt32(int32_t poly[256])
 @ The cyclic inverse over the blocks, in place. Block i is left times 64 psi^i, for the CRT to undo.
 @ in: |poly| <= 4 * PRODUCT32_BOUND    out: |poly| <= INTT32_BOUND    secret: poly
 function saber_sharemul_intt32
-    enter poly, 1024
+    enter_kernel poly, 1024
     mov32 q, Q
     mov32 w, FOURTH_ROOT
     mov32 w_q, FOURTH_ROOT_Q
@@ -138,5 +138,5 @@ function saber_sharemul_intt32
 3:  ntt32_load_twiddles
     ntt32_columns 4, 0, 512, 256
     ntt32_repeat 3b, 16
-    leave
+    leave_kernel
 end_function saber_sharemul_intt32

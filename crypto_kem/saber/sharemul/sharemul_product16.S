@@ -94,7 +94,7 @@
 .endm
 
 .macro product add, short
-    enter total, 512
+    enter_kernel total, 512
     ldr.w zetas, =saber_sharemul_zetas16
     mov32 inverse, P_INV
     movw prime, #P
@@ -110,7 +110,7 @@
     adds zetas, #4 * BLOCKS
     cmp.w total, z
     bne.w 1b
-    leave
+    leave_kernel
 .endm
 
 @ void saber_sharemul_multiply16(int16_t total[256], const int16_t a[256], const int16_t s[256])
@@ -187,5 +187,5 @@ function saber_sharemul_shorten16
     adds in, #64
     cmp.w in, end
     bne.w 1b
-    leave 0
+    leave_kernel 0
 end_function saber_sharemul_shorten16

@@ -12,7 +12,7 @@ from mupq.library import Build
 from tests.support.arrays import get, low_bits
 from tests.support.machines import TESTS, machine_for
 
-STRATEGIES = {"A": 1, "C": 3, "D": 4}
+STRATEGIES = ("A", "C", "D")
 _LIST = read_list(ROOT / "crypto_kem" / "saber" / "sharemul" / "sharemul.list")
 _SOURCES = [ROOT / source for source in _LIST["LIB_SOURCES"]]
 _INCLUDES = [f"-I{folder}" for folder in _LIST["LIB_INCLUDES"]]
@@ -35,7 +35,7 @@ def kernel_machine(names, build=DEFAULT_BUILD):
 
 @cache
 def multiplier(strategy, shares, build=DEFAULT_BUILD):
-    flags = [f"-DSABER_SHAREMUL_STRATEGY={STRATEGIES[strategy]}", f"-DSABER_SHARES={shares}"]
+    flags = [f"-DSABER_SHAREMUL_STRATEGY=STRATEGY_{strategy}", f"-DSABER_SHARES={shares}"]
     machine = machine_for(
         build,
         *_CALLS,

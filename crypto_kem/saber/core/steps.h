@@ -1,29 +1,29 @@
 /* The second interface: the steps around the arithmetic in which encryption and decryption touch
  * secrets. This is its plain form. A file that defines SABER_IN_SHARES and includes one of the two
- * loops gets them from masked_scheme.h instead, and the arithmetic too. */
-#ifndef SABER_SCHEME_H
-#define SABER_SCHEME_H
+ * loops gets them from masked_steps.h instead, and the arithmetic too. */
+#ifndef SABER_STEPS_H
+#define SABER_STEPS_H
 
 #ifdef SABER_IN_SHARES
-#include "masked_scheme.h"
+#include "masked_steps.h"
 #else
 
 #include "expanded.h"
 #include "message.h"
 
-#define scheme_encrypt indcpa_encrypt
-#define scheme_decrypt indcpa_decrypt
+#define step_encrypt indcpa_encrypt
+#define step_decrypt indcpa_decrypt
 
-typedef saber_sink scheme_sink;
-typedef indcpa_plaintext scheme_plaintext;
-typedef uint8_t scheme_message;
-typedef uint8_t scheme_key;
-typedef uint32_t scheme_status; /* nonzero once the key has proved corrupt */
+typedef saber_sink step_sink;
+typedef indcpa_plaintext step_plaintext;
+typedef uint8_t step_message;
+typedef uint8_t step_key;
+typedef uint32_t step_status; /* nonzero once the key has proved corrupt */
 
 typedef struct {
     uint8_t coins[SABER_COIN_BYTES];
     saber_small small;
-} scheme_sampler;
+} step_sampler;
 
 #ifdef ARITH_HAS_INNER_PRODUCT
 #define HELD SABER_RANK
@@ -34,24 +34,24 @@ typedef struct {
 typedef struct {
     saber_small small;
     arith_secret held[HELD];
-} scheme_key_reader;
+} step_key_reader;
 
 /* Whether encryption must stop. Only a generator of masks can make it. */
-SABER_INLINE int scheme_failed(const scheme_sink *ct) {
+SABER_INLINE int step_failed(const step_sink *ct) {
     (void)ct;
     return 0;
 }
 
 /* The sampler may use `sponge` until it has given its last polynomial. */
-SABER_INLINE void scheme_start_sampler(scheme_sampler *sampler, saber_sponge *sponge,
-                                       const scheme_plaintext *plain, scheme_sink *ct) {
+SABER_INLINE void step_start_sampler(step_sampler *sampler, saber_sponge *sponge,
+                                     const step_plaintext *plain, step_sink *ct) {
     (void)sampler;
     (void)ct;
     saber_shake128_start(sponge, plain->seed, SABER_SEED_BYTES);
 }
 
-SABER_INLINE void scheme_sample(arith_secret *out, scheme_sampler *sampler, saber_sponge *sponge,
-                                arith_work *work, scheme_sink *ct) {
+SABER_INLINE void step_sample(arith_secret *out, step_sampler *sampler, saber_sponge *sponge,
+                              arith_work *work, step_sink *ct) {
     saber_small *small = arith_small_for(out, &sampler->small);
     (void)ct;
     saber_shake128_squeeze(sponge, sampler->coins, SABER_COIN_BYTES);
@@ -60,25 +60,25 @@ SABER_INLINE void scheme_sample(arith_secret *out, scheme_sampler *sampler, sabe
 }
 
 /* Rounds a finished sum into a row of b'. */
-SABER_INLINE void scheme_put_row(scheme_sink *ct, size_t row, arith_acc *acc, arith_work *work) {
+SABER_INLINE void step_put_row(step_sink *ct, size_t row, arith_acc *acc, arith_work *work) {
     sink_put(ct, row * SABER_POLY_P_BYTES, arith_finish_row(acc, work), SABER_POLY_P_BYTES);
 }
 
 /* Adds the message to the last sum, and rounds that into c. */
-SABER_INLINE void scheme_put_message(scheme_sink *ct, const scheme_plaintext *plain, arith_acc *acc,
-                                     arith_work *work) {
+SABER_INLINE void step_put_message(step_sink *ct, const step_plaintext *plain, arith_acc *acc,
+                                   arith_work *work) {
     uint16_t *v = arith_finish(acc, work);
     sink_put(ct, SABER_CT_C, message_encode(v, plain->message), SABER_POLY_T_BYTES);
 }
 
-SABER_INLINE void scheme_open_key(scheme_status *corrupt) {
+SABER_INLINE void step_open_key(step_status *corrupt) {
     *corrupt = 0;
 }
 
 /* Polynomial j of the key, as an operand of arith_mac. */
-SABER_INLINE const arith_secret *scheme_read_key(scheme_key_reader *reader, scheme_status *corrupt,
-                                                 size_t j, const scheme_key *sk,
-                                                 const indcpa_secret *expanded, arith_work *work) {
+SABER_INLINE const arith_secret *step_read_key(step_key_reader *reader, step_status *corrupt,
+                                               size_t j, const step_key *sk,
+                                               const indcpa_secret *expanded, arith_work *work) {
     arith_secret *room = &reader->held[j % HELD];
     if (expanded) {
 #ifdef ARITH_HAS_PUBLIC
@@ -92,8 +92,8 @@ SABER_INLINE const arith_secret *scheme_read_key(scheme_key_reader *reader, sche
     return arith_prepare(room, small, work);
 }
 
-SABER_INLINE void scheme_decode(scheme_message *message, scheme_status *status, const uint8_t *c,
-                                arith_acc *acc, arith_work *work) {
+SABER_INLINE void step_decode(step_message *message, step_status *status, const uint8_t *c,
+                              arith_acc *acc, arith_work *work) {
     (void)status;
     message_decode(message, arith_finish(acc, work), c);
 }

@@ -1,15 +1,15 @@
-/* What scheme.h and arith_api.h give the loops of encryption and decryption, for two shares. */
-#ifndef SABER_MASKED_SCHEME_H
-#define SABER_MASKED_SCHEME_H
+/* What steps.h and arith_api.h give the loops of encryption and decryption, for two shares. */
+#ifndef SABER_MASKED_STEPS_H
+#define SABER_MASKED_STEPS_H
 
 #include "masked_indcpa.h"
 #include "masked_sampler.h"
 #include "masked_sponge.h"
 
-#define SECRET_TRANSFORMED (SABER_SHAREMUL_STRATEGY == 1)
+#define SECRET_TRANSFORMED (SABER_SHAREMUL_STRATEGY == STRATEGY_A)
 
-#define scheme_encrypt masked_encrypt
-#define scheme_decrypt masked_decrypt
+#define step_encrypt masked_encrypt
+#define step_decrypt masked_decrypt
 #define ARITH_MARK MASKED_MARK
 
 typedef sharemul_secret arith_secret;
@@ -22,11 +22,11 @@ typedef union {
     masked_round_scratch round;
 } arith_work;
 
-typedef masked_sink scheme_sink;
-typedef masked_plaintext scheme_plaintext;
-typedef masked_seed scheme_message;
-typedef masked_poly scheme_key;
-typedef mask_source scheme_status;
+typedef masked_sink step_sink;
+typedef masked_plaintext step_plaintext;
+typedef masked_seed step_message;
+typedef masked_poly step_key;
+typedef mask_source step_status;
 
 typedef struct {
     masked_sponge sponge;
@@ -36,12 +36,12 @@ typedef struct {
         uint8_t whole[896]; /* rounded up for saber_sharemul_clear */
     } packed;
 #endif
-} scheme_sampler;
+} step_sampler;
 
 #if SECRET_TRANSFORMED
-typedef sharemul_secret scheme_key_reader;
+typedef sharemul_secret step_key_reader;
 #else
-typedef char scheme_key_reader; /* the key's own shares are the operand */
+typedef char step_key_reader; /* the key's own shares are the operand */
 #endif
 
 SABER_INLINE void arith_mac(arith_acc *acc, int first, saber_source *source,
@@ -55,23 +55,23 @@ SABER_INLINE uint16_t *finish_share(arith_acc *acc, size_t share, arith_work *wo
     return sharemul_finish(acc, share, &work->multiplier);
 }
 
-SABER_INLINE int scheme_failed(const scheme_sink *ct) {
+SABER_INLINE int step_failed(const step_sink *ct) {
     return masks_failed(&ct->masks);
 }
 
-SABER_INLINE void scheme_start_sampler(scheme_sampler *sampler, saber_sponge *sponge,
-                                       const scheme_plaintext *plain, scheme_sink *ct) {
+SABER_INLINE void step_start_sampler(step_sampler *sampler, saber_sponge *sponge,
+                                     const step_plaintext *plain, step_sink *ct) {
     (void)sponge;
     (void)masked_sponge_start(&sampler->sponge, MASKED_SHAKE128, &plain->seed, NULL, &ct->masks);
 }
 
-SABER_INLINE void scheme_sample(arith_secret *out, scheme_sampler *sampler, saber_sponge *sponge,
-                                arith_work *work, scheme_sink *ct) {
+SABER_INLINE void step_sample(arith_secret *out, step_sampler *sampler, saber_sponge *sponge,
+                              arith_work *work, step_sink *ct) {
     (void)sponge;
     masked_sponge_squeeze(&sampler->sponge, work->sampler.counting.coins, SABER_COIN_BYTES / 4);
 #if SECRET_TRANSFORMED
     masked_sample(&sampler->packed.poly, &work->sampler, &ct->masks);
-    if (!scheme_failed(ct)) {
+    if (!step_failed(ct)) {
         sharemul_prepare(out, sampler->packed.poly.share, &work->multiplier);
     }
     saber_sharemul_clear(&sampler->packed, sizeof sampler->packed); /* a sum goes there next */
@@ -80,25 +80,25 @@ SABER_INLINE void scheme_sample(arith_secret *out, scheme_sampler *sampler, sabe
 #endif
 }
 
-SABER_INLINE void scheme_put_row(scheme_sink *ct, size_t row, arith_acc *acc, arith_work *work) {
+SABER_INLINE void step_put_row(step_sink *ct, size_t row, arith_acc *acc, arith_work *work) {
     uint16_t *first = finish_share(acc, 0, work);
     masked_compare_row(ct, row, first, finish_share(acc, 1, work), &work->round);
 }
 
-SABER_INLINE void scheme_put_message(scheme_sink *ct, const scheme_plaintext *plain, arith_acc *acc,
-                                     arith_work *work) {
+SABER_INLINE void step_put_message(step_sink *ct, const step_plaintext *plain, arith_acc *acc,
+                                   arith_work *work) {
     uint16_t *first = finish_share(acc, 0, work);
     masked_compare_message(ct, &plain->message, first, finish_share(acc, 1, work), &work->round);
 }
 
 /* masked_import has checked the key. */
-SABER_INLINE void scheme_open_key(scheme_status *status) {
+SABER_INLINE void step_open_key(step_status *status) {
     (void)status;
 }
 
-SABER_INLINE const arith_secret *scheme_read_key(scheme_key_reader *reader, scheme_status *status,
-                                                 size_t j, const scheme_key *sk,
-                                                 const indcpa_secret *expanded, arith_work *work) {
+SABER_INLINE const arith_secret *step_read_key(step_key_reader *reader, step_status *status,
+                                               size_t j, const step_key *sk,
+                                               const indcpa_secret *expanded, arith_work *work) {
     (void)status;
     (void)expanded;
 #if SECRET_TRANSFORMED
@@ -111,11 +111,11 @@ SABER_INLINE const arith_secret *scheme_read_key(scheme_key_reader *reader, sche
 #endif
 }
 
-SABER_INLINE void scheme_decode(scheme_message *message, scheme_status *masks, const uint8_t *c,
-                                arith_acc *acc, arith_work *work) {
+SABER_INLINE void step_decode(step_message *message, step_status *masks, const uint8_t *c,
+                              arith_acc *acc, arith_work *work) {
     uint16_t *first = finish_share(acc, 0, work);
     masked_decode(message, first, finish_share(acc, 1, work), c, &work->round, masks);
-#if SABER_SHAREMUL_STRATEGY == 4
+#if SABER_SHAREMUL_STRATEGY == STRATEGY_D
     /* The transform of b' would otherwise lie under encryption's scratch, and show in its leakage.
      */
     saber_sharemul_clear(work, sizeof *work);
