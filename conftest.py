@@ -1,7 +1,10 @@
+import time
 from collections import Counter, defaultdict
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from mupq.catalogue import DEFAULT_SCHEME, schemes
 
 pytest.register_assert_rewrite("tests.support", "crypto_kem.saber.tests.exchanges")
 
@@ -18,6 +21,54 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--summary", action="store_true", help="end with a line for each check")
+    parser.addoption("--scheme", choices=list(schemes()), help="run this scheme's tests alone")
+    parser.addoption("--progress", action="store_true", help="say each minute how far the run is")
+
+
+def scheme_of(item):
+    """That of the test's folder or of a parameter. What belongs to none goes with the default."""
+    for scheme in schemes().values():
+        if item.path.is_relative_to(scheme.folder):
+            return scheme.name
+    parameters = item.callspec.params if hasattr(item, "callspec") else {}
+    named = (getattr(value, "scheme", None) for value in parameters.values())
+    found = (name for name in (parameters.get("scheme"), *named) if isinstance(name, str))
+    return next((name for name in found if name in schemes()), DEFAULT_SCHEME)
+
+
+def pytest_collection_modifyitems(config, items):
+    if chosen := config.getoption("scheme"):
+        config.hook.pytest_deselected(items=[one for one in items if scheme_of(one) != chosen])
+        items[:] = [one for one in items if scheme_of(one) == chosen]
+
+
+class Progress:
+    def __init__(self, config):
+        self.config, self.start, self.minutes = config, time.monotonic(), 0
+        self.total = self.done = self.failed = 0
+
+    def pytest_runtestloop(self, session):
+        self.total = len(session.items)
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_xdist_node_collection_finished(self, ids):
+        self.total = len(ids)
+
+    def pytest_runtest_logreport(self, report):
+        self.done += report.when == "teardown"
+        self.failed += report.failed
+        minutes = int(time.monotonic() - self.start) // 60
+        if minutes > self.minutes:
+            self.minutes = minutes
+            tally = f"{self.done} of {self.total} checks, {self.failed} failed"
+            writer = self.config.get_terminal_writer()
+            writer.line(f"\n{minutes} min: {tally}; at {report.nodeid.partition('[')[0]}")
+            writer.flush()
+
+
+def pytest_configure(config):
+    if config.getoption("progress") and not hasattr(config, "workerinput"):
+        config.pluginmanager.register(Progress(config))
 
 
 def pytest_terminal_summary(terminalreporter, config):

@@ -15,9 +15,10 @@ check: lint
 	$(PYTEST) --durations=15
 
 verify: setup-check
-	$(PYTEST) -m 'whole or evidence' --summary
+	$(PYTEST) -m 'whole or evidence' --scheme $(SCHEME) --progress --summary
 
 limits: setup-check
+	$(VENV_PYTHON) -m scripts.ceilings --scheme $(SCHEME)
 	$(VENV_PYTHON) -m scripts.limits
 
 lint: setup-check

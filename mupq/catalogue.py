@@ -64,6 +64,11 @@ class Core(Descriptor):
         """The name of its cycle model; empty if it has none."""
         return self.text("CORE_TIMING")
 
+    @property
+    def modelled(self) -> bool:
+        """Whether mupq/model runs and prices its code."""
+        return self.timing in ("m0", "m3", "m4")
+
 
 class Scheme(Descriptor):
     """One `.scheme` file."""
@@ -119,6 +124,20 @@ class Variant(Descriptor):
     @property
     def masked(self) -> bool:
         return "SABER_MASKED=1" in self.words("LIB_DEFINES")
+
+    @property
+    def apis(self) -> list[str]:
+        """The ways to use it; all those of its scheme, unless it lists some."""
+        return self.words("LIB_APIS") or list(schemes()[self.scheme].entries)
+
+    @property
+    def own_apis(self) -> list[str]:
+        """The same, less those whose code is all another variant's."""
+        return self.words("LIB_OWN_APIS") or self.apis
+
+    @property
+    def sets(self) -> list[str]:
+        return list(schemes()[self.scheme].sets)
 
     def runs_on(self, core: str) -> bool:
         """Whether `core` has the variant's instructions."""

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import random
 from dataclasses import dataclass
 
-from crypto_kem.saber.tools.kem import OK, OPERATIONS, Kem
-from crypto_kem.saber.tools.sets import ParameterSet
+from mupq.calls import checks_of
 from mupq.library import Build
-from mupq.model.machine import Fault, Run
+from mupq.model.machine import Run
 
 
 @dataclass(frozen=True)
@@ -23,18 +21,8 @@ class Measurement:
         return cycles | {"stack": max(run.stack for run in self.runs.values()), "flash": self.flash}
 
 
-def measure(build: Build, params: ParameterSet, api: str = "plain") -> Measurement:
-    """One exchange; the code runs in constant time, so any other would cost the same."""
-    coins = random.Random(0).randbytes(128)
-    plain = Kem(build, params)
-    kem = plain if api == "plain" else Kem(build, params, api)
-    keypair = plain.keypair(coins[:96])
-    pk, sk = keypair.outputs
-    encaps = (kem if "encaps" in OPERATIONS[api] else plain).encaps(pk, coins[96:])
-    ct, ss = encaps.outputs
-    decaps = kem.decaps(sk, ct)
-    outcomes = {"keypair": keypair, "encaps": encaps, "decaps": decaps}
-    if decaps.outputs != (ss,) or any(one.status != OK for one in outcomes.values()):
-        raise Fault(f"{build}: the {api} calls of {params.name} do not agree on a secret")
-    runs = {name: outcomes[name].run for name in OPERATIONS[api]}
-    return Measurement(runs, kem.machine.flash_bytes)
+def measure(build: Build, name: str, api: str = "plain") -> Measurement:
+    """Each operation of one API of the set `name`, on the scheme's fixed inputs."""
+    checks = checks_of(build.scheme)
+    calls = checks.calls_of(build, name, api)
+    return Measurement(checks.exercise(calls), calls.machine.flash_bytes)

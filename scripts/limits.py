@@ -1,9 +1,7 @@
-"""Measures and writes the limits that tests hold the library to: the stack bounds of docs/stack.md,
-and the regression ceilings of crypto_kem/saber/ceilings.csv."""
+"""Measures and writes the stack bounds of docs/stack.md."""
 
 from __future__ import annotations
 
-import csv
 import re
 from concurrent.futures import ProcessPoolExecutor
 
@@ -11,13 +9,10 @@ from crypto_kem.saber.tools.kem import Kem, apis
 from crypto_kem.saber.tools.sets import SEED_BYTES, SETS, ParameterSet
 from mupq.catalogue import ROOT, variants
 from mupq.library import TOOLCHAINS, Build, run_tool
-from mupq.measure import measure
 from mupq.model.machine import RNG, Run
 
-PAGE, CEILINGS = ROOT / "docs" / "stack.md", ROOT / "tests" / "ceilings.csv"
+PAGE = ROOT / "docs" / "stack.md"
 STEP = 32
-# What another version of the compiler may cost, in percent.
-SLACK = {"cycles": 1, "stack": 2, "flash": 3}
 
 _MASKED = ", masked calls"
 _ROW = re.compile(rf"^\| `(\S+)`({_MASKED})? \| (.*) \|$", re.MULTILINE)
@@ -58,17 +53,6 @@ def stack_bounds() -> dict[tuple[str, bool], dict[str, int]]:
     }
 
 
-def ceilings() -> dict[tuple[str, str, str], dict[str, int]]:
-    """By variant, calls and set, then by figure."""
-    with CEILINGS.open() as table:
-        return {
-            (row.pop("variant"), row.pop("api"), row.pop("set")): {
-                figure: int(value) for figure, value in row.items() if value
-            }
-            for row in csv.DictReader(table)
-        }
-
-
 def _runs(build: Build, params: ParameterSet, api: str) -> list[Run]:
     """The deepest calls of a family. Zeroes are a legal key, and no depth depends on data."""
     extra = ("keypair_derand", "encaps_derand") if api == "plain" else ()
@@ -104,24 +88,8 @@ def _stack_rows(variant: str) -> list[str]:
     ]
 
 
-def _ceiling_rows(variant: str) -> list[dict[str, str | int]]:
-    rows = []
-    for api in apis(variant):
-        for params in SETS.values():
-            row: dict[str, str | int] = {"variant": variant, "api": api, "set": params.name}
-            for name, value in measure(Build(variant), params, api).figures.items():
-                row[name] = value + value * SLACK[name.rpartition("_")[2]] // 100
-            rows.append(row)
-    return rows
-
-
 def main() -> None:
     with ProcessPoolExecutor() as pool:
-        limits = [row for rows in pool.map(_ceiling_rows, variants()) for row in rows]
-        with CEILINGS.open("w") as table:
-            writer = csv.DictWriter(table, list(limits[0]), lineterminator="\n")
-            writer.writeheader()
-            writer.writerows(limits)
         bounds = [row for rows in pool.map(_stack_rows, variants()) for row in rows]
     PAGE.write_text(
         _TEXT.format(

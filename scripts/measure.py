@@ -5,9 +5,7 @@ from __future__ import annotations
 import argparse
 import sys
 
-from crypto_kem.saber.tools.kem import ENTRIES, apis
-from crypto_kem.saber.tools.sets import SETS
-from mupq.catalogue import variants
+from mupq.catalogue import DEFAULT_SCHEME, schemes, variants
 from mupq.library import Build, BuildError
 from mupq.measure import measure
 from mupq.model.machine import Fault
@@ -15,20 +13,28 @@ from mupq.model.machine import Fault
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("variant", choices=variants())
-    parser.add_argument("set", nargs="?", choices=SETS, help="all three by default")
-    parser.add_argument("--api", choices=ENTRIES, default="plain")
+    parser.add_argument("variant")
+    parser.add_argument("set", nargs="?", help="all of the scheme's by default")
+    parser.add_argument("--scheme", choices=schemes(), default=DEFAULT_SCHEME)
+    parser.add_argument("--api", default="plain")
     parser.add_argument("--compiler", choices=["gcc", "clang"], default="gcc")
     parser.add_argument("-O", choices=list("0s23"), default="2", dest="level")
     parser.add_argument("--lto", action="store_true")
     parser.add_argument("--profile", action="store_true", help="add cycles by function")
     options = parser.parse_args()
-    if options.api not in apis(options.variant):
+    known = variants(options.scheme)
+    if options.variant not in known:
+        parser.error(f"{options.variant} is not one of: {' '.join(known)}")
+    variant = known[options.variant]
+    if options.api not in variant.apis:
         parser.error(f"{options.variant} has no {options.api} calls")
-    build = Build(options.variant, options.compiler, f"-O{options.level}", options.lto)
-    for name in [options.set] if options.set else SETS:
+    if options.set not in (None, *variant.sets):
+        parser.error(f"{options.set} is not one of: {' '.join(variant.sets)}")
+    toolchain = (options.compiler, f"-O{options.level}", options.lto)
+    build = Build(options.variant, *toolchain, scheme=options.scheme)
+    for name in [options.set] if options.set else variant.sets:
         try:
-            result = measure(build, SETS[name], options.api)
+            result = measure(build, name, options.api)
         except (BuildError, Fault) as error:
             print(error, file=sys.stderr)
             return 1

@@ -8,10 +8,11 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from functools import cache
 from pathlib import Path
 
-from mupq.catalogue import ROOT
-from scripts.mutations import MUTATIONS, Mutation
+from mupq.catalogue import DEFAULT_SCHEME, ROOT, schemes
+from scripts.mutation import Mutation, mutations
 
 _PYTEST_FAILED = 1
 
@@ -22,8 +23,11 @@ def copy_project(destination: Path) -> Path:
 
 
 def _pytest(project: Path, tests: str) -> subprocess.CompletedProcess[str]:
-    command = [sys.executable, "-m", "pytest", "-q", "-x", "--tb=line", tests]
+    command = [sys.executable, "-m", "pytest", "-q", "-x", "--tb=line", "-m", "", tests]
     return subprocess.run(command, cwd=project, capture_output=True, text=True)
+
+
+_unmutated = cache(_pytest)
 
 
 def escape(project: Path, mutation: Mutation) -> str | None:
@@ -32,7 +36,7 @@ def escape(project: Path, mutation: Mutation) -> str | None:
     original = path.read_text()
     if mutation.old not in original:
         return f"{mutation.path} no longer holds {mutation.old!r}"
-    if (clean := _pytest(project, mutation.tests)).returncode:
+    if (clean := _unmutated(project, mutation.tests)).returncode:
         return f"its tests fail without it:\n{clean.stdout}"
     path.write_text(original.replace(mutation.old, mutation.new, 1))
     try:
@@ -49,8 +53,10 @@ def main() -> int:
     parser.add_argument(
         "word", nargs="?", default="", help="only mutations with this in their name"
     )
-    word = parser.parse_args().word
-    if not (chosen := [mutation for mutation in MUTATIONS if word in mutation.name]):
+    parser.add_argument("--scheme", choices=schemes(), default=DEFAULT_SCHEME)
+    options = parser.parse_args()
+    word = options.word
+    if not (chosen := [one for one in mutations(options.scheme) if word in one.name]):
         parser.error(f"no mutation has {word!r} in its name")
     caught = 0
     with tempfile.TemporaryDirectory() as folder:

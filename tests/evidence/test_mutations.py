@@ -2,12 +2,13 @@
 
 import pytest
 
-from mupq.catalogue import ROOT
+from mupq.catalogue import ROOT, schemes
 from scripts.mutate import copy_project, escape
-from scripts.mutations import MUTATIONS
+from scripts.mutation import mutations
 
 pytestmark = pytest.mark.evidence
 QUICK = ("a twiddle is off by one", "key generation drops its wipe")
+LISTED = [name for name, one in schemes().items() if (one.folder / "tools/mutations.py").exists()]
 
 
 @pytest.fixture(scope="module")
@@ -15,17 +16,20 @@ def project(tmp_path_factory):
     return copy_project(tmp_path_factory.mktemp("mutated"))
 
 
-def test_every_mutation_still_applies():
-    assert len(MUTATIONS) >= 20
-    assert [one.name for one in MUTATIONS if one.old not in (ROOT / one.path).read_text()] == []
+@pytest.mark.parametrize("scheme", LISTED)
+def test_every_mutation_still_applies(scheme):
+    listed = mutations(scheme)
+    assert len(listed) >= 8
+    assert [one.name for one in listed if one.old not in (ROOT / one.path).read_text()] == []
 
 
-@pytest.mark.parametrize(
-    "mutation",
-    [
-        pytest.param(one, id=one.name, marks=[pytest.mark.whole] * (one.name not in QUICK))
-        for one in MUTATIONS
-    ],
-)
-def test_a_mutation_is_caught(project, mutation):
+def each_mutation():
+    for scheme in LISTED:
+        for one in mutations(scheme):
+            marks = [pytest.mark.whole] * (scheme != "saber" or one.name not in QUICK)
+            yield pytest.param(scheme, one, id=f"{scheme}: {one.name}", marks=marks)
+
+
+@pytest.mark.parametrize(("scheme", "mutation"), list(each_mutation()))
+def test_a_mutation_is_caught(project, scheme, mutation):
     assert escape(project, mutation) is None

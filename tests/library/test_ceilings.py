@@ -1,15 +1,12 @@
 """No variant gets slower or larger unnoticed. `make limits` moves the ceilings on purpose."""
 
-from crypto_kem.saber.tests.exchanges import each_api, each_set
-from mupq.library import Build
-from mupq.measure import measure
-from scripts.limits import ceilings
+from scripts.ceilings import ceilings, figures
+from tests.support.builds import each_default_call
 
 
-@each_set
-@each_api()
-def test_modelled_cycles_stack_and_flash_stay_under_their_ceilings(variant, api, params):
-    limits = ceilings()[variant, api, params.name]
-    figures = measure(Build(variant), params, api).figures
-    assert figures.keys() == limits.keys()
-    assert {name: value for name, value in figures.items() if value > limits[name]} == {}
+@each_default_call()
+def test_modelled_cycles_stack_and_flash_stay_under_their_ceilings(build, api, name):
+    limits = ceilings(build.scheme)[build.variant, api, name]
+    measured = figures(build, name, api)
+    assert measured.keys() == limits.keys()
+    assert {figure: value for figure, value in measured.items() if value > limits[figure]} == {}

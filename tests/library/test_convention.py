@@ -3,13 +3,17 @@
 That nothing lies below the stack pointer is a rule of the model, and so part of every test on it.
 """
 
+from dataclasses import replace
+from functools import partial
+
 import pytest
 
-from crypto_kem.saber.tests.exchanges import check_exchange, each_variant, exchange
-from crypto_kem.saber.tools.kem import Kem, apis
+from crypto_kem.saber.tests.exchanges import each_variant
 from crypto_kem.saber.tools.sets import SETS
+from mupq.calls import checks_of
 from mupq.catalogue import variants
 from mupq.library import Build
+from tests.support.builds import default_build, label, modelled_variants
 from tests.support.convention import Watcher, assembly_routines
 from tests.support.machines import TESTS, machine_for, quick_and_whole
 from tests.support.programs import in_qemu
@@ -18,24 +22,24 @@ pytestmark = pytest.mark.evidence
 
 
 def builds():
-    for name, variant in variants().items():
-        yield pytest.param(Build(name), id=name)
+    for variant in modelled_variants():
+        yield pytest.param(default_build(variant), id=label(variant))
         if variant.core == "m4":
-            yield pytest.param(
-                Build(name, float_abi="soft"), id=f"{name}-soft", marks=pytest.mark.whole
-            )
+            soft = replace(default_build(variant), float_abi="soft")
+            yield pytest.param(soft, id=f"{label(variant)}-soft", marks=pytest.mark.whole)
 
 
 @pytest.mark.parametrize("build", list(builds()))
 def test_each_routine_keeps_the_convention(build):
+    checks, variant = checks_of(build.scheme), variants(build.scheme)[build.variant]
     routines, linked, entered, checked = assembly_routines(build), set(), set(), set()
-    for params in SETS.values():
-        for api in apis(build.variant):
-            kem = Kem(build, params, api)
-            if routines & set(kem.machine.symbols) <= entered:
+    for name in variant.sets:
+        for api in variant.apis:
+            calls = checks.calls_of(build, name, api)
+            if routines & set(calls.machine.symbols) <= entered:
                 continue
-            watcher = Watcher(kem.machine, routines)
-            watcher.watch(lambda kem=kem: check_exchange(kem, exchange(kem.params)))
+            watcher = Watcher(calls.machine, routines)
+            watcher.watch(partial(checks.exercise, calls))
             assert watcher.findings == set()
             linked |= watcher.routines
             entered |= watcher.entered

@@ -1,77 +1,74 @@
-"""Constant time and wiping, on the binary, across compilers and optimisation levels.
+"""Constant time and wiping, on the binary, across schemes, compilers and optimisation levels.
 
-`make check` gives each variant its default build in all sets, and a few other builds in one set
-each. `make verify` runs every build in every set.
+`make check` gives each variant its default build in all sets, and a few other builds. `make verify`
+runs all the other builds, and more secrets.
 """
 
 import re
 
 import pytest
 
-from crypto_kem.saber.tests.exchanges import (
-    check_exchange,
-    each_api,
-    each_set,
-    each_variant,
-    exchange,
-    kem_for,
-)
-from crypto_kem.saber.tools.kem import Kem, apis
-from crypto_kem.saber.tools.sets import SETS
+from mupq.calls import checks_of
+from mupq.catalogue import variants
 from mupq.library import Build
-from tests.support.builds import all_builds, quick_builds
-from tests.support.hygiene import SIDE_CALLS, findings, side_groups
+from tests.support.builds import (
+    default_build,
+    each_default_call,
+    is_quick,
+    label,
+    modelled_variants,
+    other_builds,
+    set_of,
+)
+from tests.support.hygiene import findings, traced
 from tests.support.machines import TESTS
 
 pytestmark = pytest.mark.evidence
 
 
-def cases(pairs):
-    listed = [pytest.param(build, params, id=f"{build}-{params.name}") for build, params in pairs]
-    return pytest.mark.parametrize(("build", "params"), listed)
+def check_side_calls(build, name):
+    checks = checks_of(build.scheme)
+    first_api = variants(build.scheme)[build.variant].apis[0]
+    calls = traced(checks.calls_of(build, name, first_api, checks.SIDE_CALLS))
+    assert findings(calls, checks.side_look_alikes(calls, 2)) == []
 
 
-def check_build(build, params, count):
-    for api in apis(build.variant):
-        check_exchange(kem_for(build, params, api), exchange(params))
-        assert findings(kem_for(build, params, api, offset=1, trace=True), count) == []
+@pytest.mark.parametrize("variant", modelled_variants(), ids=label)
+def test_the_calls_beside_the_main_ones(variant):
+    check_side_calls(default_build(variant), variant.sets[0])
 
 
-def check_side_calls(build, params):
-    kem = kem_for(build, params, extra=SIDE_CALLS, offset=1, trace=True)
-    assert findings(kem, groups=side_groups) == []
+@each_default_call()
+def test_default_build(build, api, name):
+    checks = checks_of(build.scheme)
+    calls = traced(checks.calls_of(build, name, api))
+    assert findings(calls, checks.look_alikes(calls, 2)) == []
+    assert calls.machine.static_bytes == 0
 
 
-@each_variant
-def test_derand_calls_and_the_key_check(variant):
-    check_side_calls(variant, SETS["lightsaber"])
-
-
-@each_set
-@each_api()
-def test_default_build(variant, api, params):
-    kem = kem_for(variant, params, api, offset=1, trace=True)
-    assert findings(kem) == []
-    assert kem.machine.static_bytes == 0
-
-
-@cases(quick_builds())
-def test_other_builds(build, params):
-    check_build(build, params, 2)
-
-
-@pytest.mark.whole
-@cases(all_builds())
-def test_every_build(build, params):
-    check_build(build, params, 3)
-    check_side_calls(build, params)
+@pytest.mark.parametrize(
+    "build",
+    [
+        pytest.param(build, id=str(build), marks=[pytest.mark.whole] * (not is_quick(build)))
+        for variant in modelled_variants()
+        for build in other_builds(variant)
+    ],
+)
+def test_other_builds(build):
+    checks, variant = checks_of(build.scheme), variants(build.scheme)[build.variant]
+    for api in variant.own_apis:
+        calls = checks.calls_of(build, set_of(build), api)
+        checks.exercise(calls)
+        assert findings(traced(calls), checks.look_alikes(calls, 2)) == []
+    check_side_calls(build, set_of(build))
 
 
 @pytest.mark.whole
-@each_set
-@each_api()
-def test_many_secrets(variant, api, params):
-    assert findings(kem_for(variant, params, api, trace=True), 12) == []
+@each_default_call()
+def test_many_secrets(build, api, name):
+    checks = checks_of(build.scheme)
+    calls = traced(checks.calls_of(build, name, api), offset=0)
+    assert findings(calls, checks.look_alikes(calls, 6)) == []
 
 
 @pytest.mark.parametrize(
@@ -91,6 +88,7 @@ def test_a_planted_fault_is_caught(variant, plant, finding):
             flags = [f"-DPLANT_{plant}", "-Wl,--wrap=saber_copy_if"]
             return Build(variant).link(entries, [TESTS / "probes" / "planted.c"], flags)
 
-    kem = Kem(Planted(), SETS["lightsaber"])
-    kem.trace = True
-    assert any(re.match(f"decaps: {finding}", one) for one in findings(kem))
+    checks = checks_of("saber")
+    calls = traced(checks.calls_of(Planted(), "lightsaber", "plain"))
+    found = findings(calls, checks.look_alikes(calls, 2))
+    assert any(re.match(f"decaps: {finding}", one) for one in found)

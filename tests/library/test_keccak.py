@@ -8,6 +8,7 @@ from functools import cache
 import pytest
 
 from crypto_kem.saber.tests.exchanges import check_exchange, exchange
+from crypto_kem.saber.tools.checks import look_alikes
 from crypto_kem.saber.tools.kem import Kem
 from crypto_kem.saber.tools.sets import SETS
 from mupq.catalogue import ROOT, read_list
@@ -280,4 +281,4 @@ def test_the_kem_over_xkcp_is_right_and_wipes_its_stack():
     assert "KeccakP1600_Permute_24rounds" in kem.machine.symbols
     check_exchange(kem, exchange(params))
     kem.trace = True
-    assert findings(kem) == []
+    assert findings(kem, look_alikes(kem, 2)) == []

@@ -38,7 +38,7 @@ def everything(tmp_path_factory):
 
 def test_the_firmware_measures_what_the_model_sees_from_outside(everything):
     _, _, taken = everything
-    outside = measure_library(Build("ref"), LIGHT)
+    outside = measure_library(Build("ref"), LIGHT.name)
     assert taken["size"].figures["plain"] == {"text": [outside.flash], "data": [0], "bss": [0]}
     for call, seen in outside.runs.items():
         assert taken["speed"].figures[call]["cycles"] == [pytest.approx(seen.cycles, rel=0.01)]
@@ -86,7 +86,7 @@ def test_qemu_gives_the_models_stack_and_no_cycles(everything, tmp_path):
 def test_the_microbit_does_not_time_its_slow_generator(tmp_path):
     flags = "-p", "model-microbit", "--results", tmp_path, "--json", tmp_path / "all"
     run("benchmarks.py", *QUICK, *SPEED_ONLY, *flags)
-    outside = measure_library(Build("ref", core="m0", rank=2), LIGHT).runs["keypair"].cycles
+    outside = measure_library(Build("ref", core="m0", rank=2), LIGHT.name).runs["keypair"].cycles
     (result,) = results.load(tmp_path / "all")
     assert result.figures["keypair"]["cycles"] == [pytest.approx(outside, rel=0.01)]
 

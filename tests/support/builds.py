@@ -1,52 +1,90 @@
 """The configurations of the library that the tests share, as each one takes seconds to build."""
 
-import itertools
+import zlib
 from dataclasses import replace
 
 import pytest
 
-from crypto_kem.saber.tools.sets import SETS
-from mupq.catalogue import variants
+from mupq.catalogue import DEFAULT_SCHEME, cores, schemes, variants
 from mupq.library import TOOLCHAINS, Build
 
 COMPILERS = ("gcc", "clang")
 each_compiler = pytest.mark.parametrize("compiler", COMPILERS)
 
+# The cores whose code the cycle model runs.
+MODELLED = [core.name for core in cores().values() if core.modelled]
 QUICK = [
     ("gcc", "-O0", False),
+    ("clang", "-O2", False),
     ("gcc", "-Os", False),
     ("gcc", "-O2", True),
-    ("clang", "-O2", False),
 ]
 
 
-def quick_builds():
-    sets = itertools.cycle(SETS.values())
-    for name, variant in variants().items():
-        for toolchain in QUICK:
-            params = next(sets)
-            yield Build(name, *toolchain, rank=params.rank), params
-        if variant.default_core == "m4":
-            params = next(sets)
-            yield Build(name, float_abi="soft", rank=params.rank), params
-    yield Build("ref", core="m3", rank=3), SETS["saber"]
-    yield Build("ref", core="m0", rank=2), SETS["lightsaber"]
+def modelled_variants():
+    """The variants of every scheme whose own core the model runs."""
+    every = (variant for scheme in schemes() for variant in variants(scheme).values())
+    return [variant for variant in every if variant.default_core in MODELLED]
 
 
-def all_builds():
-    for name, variant in variants().items():
-        builds = [Build(name, *toolchain) for toolchain in TOOLCHAINS]
-        if variant.default_core == "m4":
-            builds += [Build(name, float_abi="soft"), Build(name, "clang", float_abi="soft")]
-        if variant.core == "any":
-            builds += [Build(name, cc, core=core) for cc in COMPILERS for core in ("m3", "m0")]
-        yield from itertools.product(builds, SETS.values())
+def label(variant):
+    return variant.name if variant.scheme == DEFAULT_SCHEME else f"{variant.scheme}-{variant.name}"
 
 
-def quick_build(variant, *settings):
-    """That build as `make check` has it anyway: the default in all sets, another in any one."""
-    wanted = Build(variant, *settings)
-    if wanted == Build(variant):
-        return wanted
-    (build,) = (one for one, _ in quick_builds() if replace(one, rank=0) == wanted)
-    return build
+def default_build(variant):
+    return Build(variant.name, scheme=variant.scheme)
+
+
+def each_default_call():
+    """Parameters `build`, `api` and `name`: the default build of each variant, in each set."""
+    cases = [
+        pytest.param(default_build(variant), api, name, id=f"{variant.name}-{api}-{name}")
+        for variant in modelled_variants()
+        for api in variant.apis
+        for name in variant.sets
+    ]
+    return pytest.mark.parametrize(("build", "api", "name"), cases)
+
+
+def other_builds(variant):
+    """Every other toolchain, soft float, and portable code on every other modelled core."""
+    default = default_build(variant)
+    builds = [Build(variant.name, *one, scheme=variant.scheme) for one in TOOLCHAINS]
+    if cores()[variant.default_core].text("CORE_FPU"):
+        builds += [replace(default, compiler=one, float_abi="soft") for one in COMPILERS]
+    if variant.core == "any":
+        others = [core for core in MODELLED if core != variant.default_core]
+        builds += [replace(default, compiler=cc, core=core) for cc in COMPILERS for core in others]
+    return [in_one_set(build) for build in builds if build != default]
+
+
+def in_one_set(build):
+    """The sets share all their code but constants, so each further build is made in one of them.
+
+    The choice turns with the variant and the settings: a variant meets every set, and so does a
+    toolchain.
+    """
+    sets = schemes()[build.scheme].sets
+    values = [sets[name] for name in variants(build.scheme)[build.variant].sets]
+    turn = list(variants(build.scheme)).index(build.variant)
+    turn += zlib.crc32(str(replace(build, variant="")).encode())
+    return replace(build, rank=values[turn % len(values)])
+
+
+def set_of(build):
+    """The name of the one set that a build holds."""
+    return next(name for name, value in schemes()[build.scheme].sets.items() if value == build.rank)
+
+
+def is_quick(build):
+    """`make check` gives each variant one of QUICK in turn, and GCC's other cores and floats."""
+    turn = list(variants(build.scheme)).index(build.variant)
+    if build.core or build.float_abi:
+        return build.compiler == "gcc" and not variants(build.scheme)[build.variant].masked
+    return (build.compiler, build.level, build.lto) == QUICK[turn % len(QUICK)]
+
+
+def quick_build(variant, *settings, scheme=DEFAULT_SCHEME):
+    """That build as other tests have it anyway: the default in all sets, another in any one."""
+    wanted = Build(variant, *settings, scheme=scheme)
+    return wanted if wanted == Build(variant, scheme=scheme) else in_one_set(wanted)

@@ -14,11 +14,11 @@ CALLEE_SAVED = [f"r{n}" for n in range(4, 12)] + [f"s{n}" for n in range(16, 32)
 
 def assembly_routines(build):
     """The functions that the build's assembly files define."""
-    variant = variants()[build.variant]
+    variant = variants(build.scheme)[build.variant]
     sources = variant.words("LIB_SOURCES") + variant.words("LIB_SET_SOURCES")
     stems = {name.rpartition("/")[2][:-2] for name in sources if name.endswith(".S")}
     listing = run_tool(["arm-none-eabi-nm", "-A", build.library()])
-    found = re.findall(r":(\w+?)(?:-l\d)?\.o:[0-9a-f]+ [Tt] (\w+)$", listing, re.MULTILINE)
+    found = re.findall(r":(\w+?)(?:-l\d+)?\.o:[0-9a-f]+ [Tt] (\w+)$", listing, re.MULTILINE)
     return {name for stem, name in found if stem in stems}
 
 

@@ -1,14 +1,13 @@
 """What Saber's tests share: parameters over variants and sets, and seeded exchanges."""
 
-import random
-from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import pytest
 
-from crypto_kem.saber.tools import oracle
 from crypto_kem.saber.tools.kem import OK, OPERATIONS, Kem, apis
-from crypto_kem.saber.tools.sets import EQ, SETS
+from crypto_kem.saber.tools.samples import exchange as exchange
+from crypto_kem.saber.tools.samples import with_coefficient as with_coefficient
+from crypto_kem.saber.tools.sets import SETS
 from mupq.catalogue import variants
 from mupq.library import Build
 
@@ -34,24 +33,6 @@ def kem_for(build, params, api="plain", extra=(), offset=0, trace=False):
     return kem
 
 
-@dataclass(frozen=True)
-class Exchange:
-    keypair_coins: bytes
-    encaps_coins: bytes
-    pk: bytes
-    sk: bytes
-    ct: bytes
-    ss: bytes
-
-
-@cache
-def exchange(params, seed=0):
-    """An honest exchange, computed by the oracle."""
-    coins = random.Random(seed).randbytes(128)
-    pk, sk = oracle.keypair(params, coins[:96])
-    return Exchange(coins[:96], coins[96:], pk, sk, *oracle.encaps(params, pk, coins[96:]))
-
-
 def check_exchange(kem, known):
     """Each operation that `kem` offers gives what the oracle gave."""
     if "keypair" in OPERATIONS[kem.api]:
@@ -64,10 +45,3 @@ def check_exchange(kem, known):
 def succeeded(outcome):
     assert outcome.status == OK
     return outcome.outputs
-
-
-def with_coefficient(params, sk, index, value):
-    """The key with one coefficient of its secret vector replaced."""
-    s = oracle.unpack(sk[: params.secret_bytes], EQ)
-    s[index // 256][index % 256] = value
-    return oracle.pack(s, EQ) + sk[params.secret_bytes :]

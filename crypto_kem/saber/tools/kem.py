@@ -3,23 +3,18 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Protocol
 
 from crypto_kem.saber.tools.sets import SEED_BYTES, ParameterSet
-from mupq.catalogue import variants
-from mupq.model.machine import PAINT, RNG, Machine, Run
+from mupq.calls import Calls, Linker
+from mupq.catalogue import schemes, variants
+from mupq.model.machine import PAINT, RNG, Run
 
 OK, ERR_RNG, ERR_KEY = 0, -1, -2
 KEY_OBJECT_BYTES = 40_000
 
-ENTRIES = {
-    "plain": ["keypair", "encaps", "decaps"],
-    "expanded": ["expand_public", "encaps_expanded", "expand_secret", "decaps_expanded"],
-    "masked": ["masked_import", "masked_decaps"],
-}
+ENTRIES = schemes()["saber"].entries
 OPERATIONS = {
     "plain": ["keypair", "encaps", "decaps"],
     "expanded": ["encaps", "decaps"],
@@ -29,7 +24,7 @@ OPERATIONS = {
 
 def apis(variant: str) -> list[str]:
     """The families of calls that a variant offers."""
-    return [api for api in ENTRIES if api != "masked" or variants()[variant].masked]
+    return variants()[variant].apis
 
 
 @dataclass(frozen=True)
@@ -51,37 +46,14 @@ def coin_source(coins: bytes) -> Callable[[int], bytes | None]:
     return lambda size: draws.pop(0) if draws and size == SEED_BYTES else None
 
 
-class Linker(Protocol):
-    """A library.Build, or whatever else gives an image of some functions."""
-
-    @property
-    def model_core(self) -> str: ...
-
-    def link(self, entries: Sequence[str]) -> Path: ...
-
-
-class Kem:
-    """Inputs lie in read-only memory, and all byte buffers `offset` bytes past alignment.
-
-    The image holds the calls of `api` and of `extra` alone, so `machine.flash_bytes` is their size.
-    """
+class Kem(Calls):
+    """The calls of `api`, and those of `extra`."""
 
     def __init__(
         self, build: Linker, params: ParameterSet, api: str = "plain", extra: tuple[str, ...] = ()
     ) -> None:
+        super().__init__(build, params.name, [*ENTRIES[api], *extra])
         self.params, self.api = params, api
-        self.offset, self.trace = 0, False
-        entries = [f"{params.name}_{name}" for name in (*ENTRIES[api], *extra)]
-        self.machine = Machine(build.link(entries), build.model_core)
-
-    def call(self, name: str, *arguments: int) -> Run:
-        return self.machine.call(f"{self.params.name}_{name}", *arguments, trace=self.trace)
-
-    def input(self, data: bytes) -> int:
-        return self.machine.put_readonly(data, self.offset)
-
-    def output(self, size: int) -> int:
-        return self.machine.put(PAINT * size, self.offset)
 
     def key_object(self, name: str, key: bytes, *rest: int) -> tuple[Run, int]:
         """Run the call that turns a packed key into an opaque object; also give its address."""

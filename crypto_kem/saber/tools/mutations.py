@@ -1,20 +1,6 @@
 """Small faults, each with the tests that must catch it. scripts/mutate.py applies them."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass
-
-
-@dataclass(frozen=True)
-class Mutation:
-    """The first `old` in the file becomes `new`. `tests` is a pytest node."""
-
-    name: str
-    path: str
-    old: str
-    new: str
-    tests: str
-
+from scripts.mutation import Mutation
 
 CORE, FAST = "crypto_kem/saber/core/", "crypto_kem/saber/m4fspeed/m4fspeed_"
 OWN, LIBRARY = "crypto_kem/saber/tests/", "tests/library/"
@@ -23,7 +9,7 @@ WORST_CASES = (OWN + "test_arith.py::test_worst_cases_are_exact[{}-STRATEGY_{}-s
 KEM = (OWN + "test_kem.py::test_{}[m4fspeed-{}saber]").format
 HYGIENE = (LIBRARY + "test_hygiene.py::test_default_build[{}-plain-saber]").format
 FLIPS = (
-    LIBRARY + "test_agreement.py::test_a_flipped_byte_gives_the_exact_rejection_secret[37-{}-saber]"
+    OWN + "test_agreement.py::test_a_flipped_byte_gives_the_exact_rejection_secret[37-{}-saber]"
 ).format
 CORRUPT = KEM("a_corrupt_key_is_refused", "plain-")
 

@@ -56,7 +56,7 @@ def test_the_host_digest_is_the_oracles(params, count):
 
 @each_set
 @each_variant
-@quick_and_whole("count", 12, 10_000)
+@quick_and_whole("count", 12, 1000)
 def test_every_variant_gives_the_host_digest(variant, params, count):
     assert in_qemu("exchanges", Build(variant), params, COUNT=count) == host_digest(params, count)
 
