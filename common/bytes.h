@@ -47,7 +47,7 @@ SABER_INLINE uint32_t value_barrier(uint32_t value) {
 #endif
 }
 
-/* Sizes are multiples of 16 in the three calls below. All run in constant time. */
+/* The three calls below take any size, and their time depends on that alone. */
 void saber_copy(uint8_t *out, const uint8_t *in, size_t size);
 
 /* Zero exactly if the strings are equal. */

@@ -1,4 +1,5 @@
-/* The sponge construction and its padding, over whichever backend is linked.
+/* The sponge construction and its padding (FIPS 202, algorithms 8 and 9), over whichever backend
+ * is linked.
  *
  * Every frame that is open during a permutation counts against SABER_SPONGE_STACK_BYTES. So the
  * loops that permute keep few values, and whatever needs a buffer stays out of line. */
@@ -9,122 +10,192 @@
 #include "target.h"
 
 enum { LANE_BYTES = 8, STATE_BYTES = 200 };
-enum { SHA3_256_RATE = 136, SHA3_512_RATE = 72, SHAKE128_RATE = 168 };
 
-/* The domain bits, followed by the first bit of the padding. */
-enum { SHA3_SUFFIX = 0x06, SHAKE_SUFFIX = 0x1f };
+typedef union {
+    uint64_t word;
+    uint8_t bytes[LANE_BYTES];
+} lane_buffer;
 
-/* Absorbs less than a block, and the padding. The rate tells SHAKE128 from SHA-3. */
-SABER_NOINLINE static void absorb_last(void *state, const uint8_t *in, size_t size, size_t rate) {
-    static const uint8_t end_of_padding[LANE_BYTES] = {0, 0, 0, 0, 0, 0, 0, 0x80};
-    const size_t whole = size / LANE_BYTES;
-    const size_t rest = size % LANE_BYTES;
-    union {
-        uint64_t zero;
-        uint8_t bytes[LANE_BYTES];
-    } tail = {0};
-
-    /* Volatile, or the compiler may unroll this rare loop, or call memcpy. */
-    for (size_t i = 0; i < rest; i++) {
-        tail.bytes[i] = ((const volatile uint8_t *)in)[size - rest + i];
-    }
-    tail.bytes[rest] = rate == SHAKE128_RATE ? SHAKE_SUFFIX : SHA3_SUFFIX;
-    if (whole != 0) {
-        saber_keccak_xor_lanes(state, in, 0, whole);
-    }
-    saber_keccak_xor_lanes(state, tail.bytes, whole, 1);
-    saber_keccak_xor_lanes(state, end_of_padding, rate / LANE_BYTES - 1, 1);
+/* Every permutation of the sponge goes through here. */
+SABER_INLINE void permute(saber_keccak_state *state) {
+    saber_keccak_permute(state);
 }
 
-/* Starts a state and absorbs the padded input, all but the last permutation. */
-SABER_INLINE void absorb(void *state, const uint8_t *in, size_t size, size_t rate) {
-    saber_keccak_clear(state);
-    for (; size >= rate; size -= rate, in += rate) {
-        saber_keccak_xor_lanes(state, in, 0, rate / LANE_BYTES);
-        saber_keccak_permute(state);
+/* XORs the input into the block from byte `at` on, where it must fit. */
+SABER_NOINLINE static void add_bytes(saber_keccak_state *state, const uint8_t *in, size_t at,
+                                     size_t size) {
+    for (const size_t end = at + size; at != end;) {
+        const size_t first = at / LANE_BYTES;
+        const size_t whole = (end - at) / LANE_BYTES;
+        if (at % LANE_BYTES == 0 && whole != 0) {
+            saber_keccak_xor_lanes(state, in, first, whole);
+            in += whole * LANE_BYTES;
+            at += whole * LANE_BYTES;
+        } else {
+            lane_buffer lane = {0};
+            do { /* volatile, or the compiler may unroll this rare loop, or call memcpy */
+                lane.bytes[at++ % LANE_BYTES] = *(const volatile uint8_t *)in++;
+            } while (at != end && at % LANE_BYTES != 0);
+            saber_keccak_xor_lanes(state, lane.bytes, first, 1);
+        }
     }
-    absorb_last(state, in, size, rate);
+}
+
+/* Pads a block of which `at` bytes are taken. */
+SABER_NOINLINE static void pad(saber_keccak_state *state, size_t at, saber_sponge_kind kind) {
+    static const uint8_t end_of_padding[LANE_BYTES] = {0, 0, 0, 0, 0, 0, 0, 0x80};
+    lane_buffer lane = {0};
+
+    lane.bytes[at % LANE_BYTES] = SPONGE_SUFFIX(kind);
+    saber_keccak_xor_lanes(state, lane.bytes, at / LANE_BYTES, 1);
+    saber_keccak_xor_lanes(state, end_of_padding, SPONGE_RATE(kind) / LANE_BYTES - 1, 1);
+}
+
+/* Starts a sponge and absorbs the padded input, all but the last permutation. */
+SABER_INLINE void absorb_all(saber_sponge *sponge, saber_sponge_kind kind, const uint8_t *in,
+                             size_t size) {
+    sponge->kind = kind;
+    sponge->left = 0;
+    saber_keccak_clear(&sponge->state);
+    while (size >= SPONGE_RATE(sponge->kind)) {
+        const size_t rate = SPONGE_RATE(sponge->kind);
+        in += rate;
+        size -= rate;
+        saber_keccak_xor_lanes(&sponge->state, in - rate, 0, rate / LANE_BYTES);
+        permute(&sponge->state);
+    }
+    add_bytes(&sponge->state, in, 0, size);
+    pad(&sponge->state, size, sponge->kind);
 }
 
 /* A digest is half as long as the capacity. */
-SABER_NOINLINE static void sha3(uint8_t *out, const uint8_t *in, size_t size, size_t rate) {
-    saber_keccak_state state;
+SABER_NOINLINE static void sha3(uint8_t *out, const uint8_t *in, size_t size,
+                                saber_sponge_kind kind) {
+    saber_sponge sponge;
 
     PROFILE_START();
-    absorb(&state, in, size, rate);
-    saber_keccak_permute(&state);
-    saber_keccak_extract_lanes(&state, out, 0, (STATE_BYTES - rate) / 2 / LANE_BYTES);
+    absorb_all(&sponge, kind, in, size);
+    permute(&sponge.state);
+    saber_keccak_extract_lanes(&sponge.state, out, 0,
+                               (STATE_BYTES - SPONGE_RATE(sponge.kind)) / 2 / LANE_BYTES);
     PROFILE_STOP();
 }
 
-void saber_sha3_256(uint8_t out[32], const uint8_t *in, size_t size) {
-    sha3(out, in, size, SHA3_256_RATE);
+void saber_sponge_sha3_256(uint8_t out[32], const uint8_t *in, size_t size) {
+    sha3(out, in, size, SPONGE_SHA3_256);
 }
 
-void saber_sha3_512(uint8_t out[64], const uint8_t *in, size_t size) {
-    sha3(out, in, size, SHA3_512_RATE);
+void saber_sponge_sha3_512(uint8_t out[64], const uint8_t *in, size_t size) {
+    sha3(out, in, size, SPONGE_SHA3_512);
 }
 
-void saber_shake128_start(saber_sponge *sponge, const uint8_t *in, size_t size) {
+void saber_sponge_start(saber_sponge *sponge, saber_sponge_kind kind, const uint8_t *in,
+                        size_t size) {
     PROFILE_START();
-    sponge->unread = 0;
-    absorb(&sponge->state, in, size, SHAKE128_RATE);
+    absorb_all(sponge, kind, in, size);
     PROFILE_STOP();
 }
 
-/* The last `unread` bytes of the block start with this lane, or inside it. */
-SABER_INLINE size_t next_lane(size_t unread) {
-    return (SHAKE128_RATE - unread) / LANE_BYTES;
+void saber_sponge_open(saber_sponge *sponge, saber_sponge_kind kind) {
+    PROFILE_START();
+    sponge->kind = kind;
+    sponge->left = (uint32_t)SPONGE_RATE(kind);
+    saber_keccak_clear(&sponge->state);
+    PROFILE_STOP();
 }
 
-/* Takes from one lane as many of `size` bytes as it has left, and says how many. */
-SABER_NOINLINE static size_t take_from_lane(saber_sponge *sponge, uint8_t *out, size_t size) {
-    uint8_t lane[LANE_BYTES];
-    size_t at = (SHAKE128_RATE - sponge->unread) % LANE_BYTES;
-    size_t taken = 0;
+/* Where in the block the last `left` bytes start. */
+SABER_INLINE size_t position(const saber_sponge *sponge, size_t left) {
+    return SPONGE_RATE(sponge->kind) - left;
+}
 
-    saber_keccak_extract_lanes(&sponge->state, lane, next_lane(sponge->unread), 1);
-    while (at < LANE_BYTES && taken < size) {
-        ((volatile uint8_t *)out)[taken++] = lane[at++];
+/* Permutes, so that a whole block is left. */
+SABER_INLINE void next_block(saber_sponge *sponge) {
+    permute(&sponge->state);
+    sponge->left = (uint32_t)SPONGE_RATE(sponge->kind);
+}
+
+void saber_sponge_absorb(saber_sponge *sponge, const uint8_t *in, size_t size) {
+    PROFILE_START();
+    while (size != 0) {
+        const size_t left = sponge->left;
+        const size_t taken = size < left ? size : left;
+        const uint8_t *const piece = in;
+        in += taken;
+        size -= taken;
+        sponge->left = (uint32_t)(left - taken);
+        add_bytes(&sponge->state, piece, position(sponge, left), taken);
+        if (sponge->left == 0) {
+            next_block(sponge);
+        }
     }
-    sponge->unread -= taken;
+    PROFILE_STOP();
+}
+
+void saber_sponge_finish(saber_sponge *sponge) {
+    const size_t at = position(sponge, sponge->left);
+
+    PROFILE_START();
+    sponge->left = 0;
+    pad(&sponge->state, at, sponge->kind);
+    PROFILE_STOP();
+}
+
+/* Gives as much of `size` bytes as one call of the backend can, and says how many: whole lanes up
+ * to the end of the block, or else a part of one lane. */
+SABER_NOINLINE static size_t take_piece(saber_sponge *sponge, uint8_t *out, size_t size) {
+    const size_t left = sponge->left;
+    const size_t at = position(sponge, left);
+    size_t taken = (size < left ? size : left) / LANE_BYTES * LANE_BYTES;
+
+    if (at % LANE_BYTES == 0 && taken != 0) {
+        saber_keccak_extract_lanes(&sponge->state, out, at / LANE_BYTES, taken / LANE_BYTES);
+    } else {
+        lane_buffer lane;
+        saber_keccak_extract_lanes(&sponge->state, lane.bytes, at / LANE_BYTES, 1);
+        taken = 0;
+        do {
+            ((volatile uint8_t *)out)[taken] = lane.bytes[(at + taken) % LANE_BYTES];
+        } while (++taken != size && (at + taken) % LANE_BYTES != 0);
+    }
+    sponge->left -= (uint32_t)taken;
     return taken;
 }
 
 SABER_NOINLINE static void squeeze_bytes(saber_sponge *sponge, uint8_t *out, size_t size) {
     while (size != 0) {
-        if (sponge->unread == 0) {
-            saber_keccak_permute(&sponge->state);
-            sponge->unread = SHAKE128_RATE;
+        if (sponge->left == 0) {
+            next_block(sponge);
         }
-        const size_t taken = take_from_lane(sponge, out, size);
+        const size_t taken = take_piece(sponge, out, size);
         out += taken;
         size -= taken;
     }
 }
 
-/* `size` is not 0, and like the unread bytes it is a number of whole lanes. */
+/* `size` is not 0, and like what is left of the block it is a number of whole lanes. */
 SABER_INLINE void squeeze_lanes(saber_sponge *sponge, uint8_t *out, size_t size) {
-    size_t unread = sponge->unread;
+    size_t left = sponge->left;
 
-    while (size > unread) {
-        if (unread != 0) {
+    while (size > left) {
+        if (left != 0) {
             uint8_t *const start = out;
-            out += unread;
-            size -= unread;
-            saber_keccak_extract_lanes(&sponge->state, start, next_lane(unread),
-                                       unread / LANE_BYTES);
+            out += left;
+            size -= left;
+            saber_keccak_extract_lanes(&sponge->state, start, position(sponge, left) / LANE_BYTES,
+                                       left / LANE_BYTES);
         }
-        saber_keccak_permute(&sponge->state);
-        unread = SHAKE128_RATE;
+        permute(&sponge->state);
+        left = SPONGE_RATE(sponge->kind);
     }
-    sponge->unread = unread - size;
-    saber_keccak_extract_lanes(&sponge->state, out, next_lane(unread), size / LANE_BYTES);
+    sponge->left = (uint32_t)(left - size);
+    saber_keccak_extract_lanes(&sponge->state, out, position(sponge, left) / LANE_BYTES,
+                               size / LANE_BYTES);
 }
 
-void saber_shake128_squeeze(saber_sponge *sponge, uint8_t *out, size_t size) {
+void saber_sponge_squeeze(saber_sponge *sponge, uint8_t *out, size_t size) {
     PROFILE_START();
-    if (size != 0 && (size | sponge->unread) % LANE_BYTES == 0) {
+    if (size != 0 && (size | sponge->left) % LANE_BYTES == 0) {
         squeeze_lanes(sponge, out, size);
     } else {
         squeeze_bytes(sponge, out, size);

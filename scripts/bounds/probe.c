@@ -36,7 +36,7 @@ void probe_mac(probe_state *state, const probe_term *term);
 uint16_t *probe_finish(probe_state *state, size_t share);
 
 /* The matrix is any bytes at all, so squeezing is copying. */
-void saber_shake128_squeeze(saber_sponge *sponge, uint8_t *out, size_t size) {
+void saber_sponge_squeeze(saber_sponge *sponge, uint8_t *out, size_t size) {
     const uint8_t **stream = (const uint8_t **)sponge;
     for (size_t i = 0; i < size; i++) {
         out[i] = *(*stream)++;

@@ -23,7 +23,7 @@ int main(void) {
         for (size_t at = 0; at < SABER_SK_BYTES; at++) {
             chain[3][at % SABER_SEED_BYTES] ^= exchange.sk[at];
         }
-        saber_sha3_256(chain[0], (const uint8_t *)chain, sizeof chain);
+        saber_sponge_sha3_256(chain[0], (const uint8_t *)chain, sizeof chain);
     }
     rig_print_hex(chain[0], SABER_SEED_BYTES);
     return 0;

@@ -24,7 +24,8 @@ CORES = {"armv7m": ["m4", "m3"], "armv6m": ["m0"], "portable": ["m4", "m3", "m0"
 CORES["xkcp"] = ["m4", "m0"]
 STAND_IN = TESTS / "xkcp" / "xkcp_stand_in.c"
 
-SHAKE_RATE = 168
+KINDS = {"shake_128": 0x1F00 | 168, "shake_256": 0x1F00 | 136}
+KINDS |= {"sha3_256": 0x0600 | 136, "sha3_512": 0x0600 | 72}
 DIGESTS = {"sha3_256": (32, 136), "sha3_512": (64, 72)}
 
 # Modelled cycles: one permutation, and one squeezed lane besides, in the pieces of a matrix.
@@ -49,7 +50,7 @@ class Sponge:
     def __init__(self, build):
         sources = read_list(FOLDER / f"{build.keccak}.list")["LIB_SOURCES"]
         sources += [TESTS / "probes" / "keccak_probe.c"] + [STAND_IN] * (build.keccak == "xkcp")
-        flags = ["-nostdlib", "-Tldscripts/bare.ld", "-Wl,-e,saber_sha3_256"]
+        flags = ["-nostdlib", "-Tldscripts/bare.ld", "-Wl,-e,saber_sponge_sha3_256"]
         flags += ["-fuse-ld=lld", "-Wl,-m,armelf"] * (build.compiler == "clang")
         flags += ["-Wl,--wrap=saber_keccak_permute"] * ("PROFILE_HASHING" in build.cflags)
         build.folder.mkdir(parents=True, exist_ok=True)
@@ -74,27 +75,39 @@ class Sponge:
     def digest(self, name, message, offset=0):
         source, size = self._begin(message, offset), DIGESTS[name][0]
         out = self.machine.put(PAINT * size, offset)
-        self.call(name, out, source, len(message))
+        self.call(f"sponge_{name}", out, source, len(message))
         return self.machine.get(out, size)
 
-    def start(self, message, offset=0):
+    def start(self, message, offset=0, name="shake_128"):
         source = self._begin(message, offset)
         self.state = self.machine.put(PAINT * SPONGE_BYTES)
-        self.call("shake128_start", self.state, source, len(message))
+        self.call("sponge_start", self.state, KINDS[name], source, len(message))
+
+    def check_in_pieces(self, name, message, pieces, offset=0):
+        source = self._begin(message, offset)
+        self.state = self.machine.put(PAINT * SPONGE_BYTES)
+        self.call("sponge_open", self.state, KINDS[name])
+        for size in [*pieces, len(message) - sum(pieces)]:
+            self.call("sponge_absorb", self.state, source, size)
+            source += size
+        self.call("sponge_finish", self.state)
+        reference = hashlib.new(name, message)
+        expected = reference.digest() if name in DIGESTS else reference.digest(171)
+        assert self.squeeze(len(expected), offset) == expected, (name, len(message), pieces, offset)
 
     def squeeze(self, size, offset=0):
         out = self.machine.put(PAINT * size, offset)
-        self.call("shake128_squeeze", self.state, out, size)
+        self.call("sponge_squeeze", self.state, out, size)
         return self.machine.get(out, size)
 
     def check_digest(self, name, message, offset=0):
         expected = hashlib.new(name, message).digest()
         assert self.digest(name, message, offset) == expected, (name, len(message), offset)
 
-    def check_shake(self, message, pieces, offset=0):
-        self.start(message, offset)
+    def check_shake(self, message, pieces, offset=0, name="shake_128"):
+        self.start(message, offset, name)
         stream = b"".join(self.squeeze(size, offset) for size in pieces)
-        expected = hashlib.shake_128(message).digest(sum(pieces))
+        expected = hashlib.new(name, message).digest(sum(pieces))
         assert stream == expected, (len(message), pieces, offset)
 
 
@@ -116,8 +129,9 @@ def check_lengths(sponge, lengths_for):
     for name, (_, rate) in DIGESTS.items():
         for size in lengths_for(rate):
             sponge.check_digest(name, message(size))
-    for size in lengths_for(SHAKE_RATE):
-        sponge.check_shake(message(size), [32])
+    for name in ("shake_128", "shake_256"):
+        for size in lengths_for(KINDS[name] % 256):
+            sponge.check_shake(message(size), [32], name=name)
 
 
 def exercise(sponge, seed=0):
@@ -128,6 +142,8 @@ def exercise(sponge, seed=0):
             sponge.check_digest(name, message(151, seed), offset)
             runs += [(run, True) for run in sponge.runs]
         sponge.check_shake(message(183, seed), [40, 176, 3, 130], offset)
+        runs += [(run, False) for run in sponge.runs]
+        sponge.check_in_pieces("shake_256", message(163, seed), [3, 24], offset)
         runs += [(run, False) for run in sponge.runs]
     return runs
 
@@ -168,6 +184,28 @@ def test_squeezes_of_any_size_give_one_stream(backend, core):
 
 
 @each_target
+@pytest.mark.parametrize("name", KINDS)
+def test_absorbing_in_pieces_of_any_size(backend, core, name):
+    sponge, rate = sponge_for(backend, core), KINDS[name] % 256
+    sponge.check_in_pieces(name, b"", [])
+    sponge.check_in_pieces(name, message(rate - 1), [0, 1, 2, 5, 8, 3, 21], offset=1)
+    sponge.check_in_pieces(name, message(rate), [rate - 1], offset=2)
+    sponge.check_in_pieces(name, message(3 * rate + 9), [rate, 0, 5, rate + 3], offset=3)
+
+
+@pytest.mark.parametrize("name", ["shake_128", "shake_256"])
+def test_a_piece_off_the_lanes_costs_little_more(name):
+    sponge = sponge_for("armv7m", "m4")
+    cycles = []
+    for lead in (8, 3):
+        sponge.check_in_pieces(name, message(1000), [lead])
+        absorbing = sum(run.cycles for run in sponge.runs[:-1])
+        sponge.check_shake(b"", [lead, 1000 - lead], name=name)
+        cycles.append(absorbing + sum(run.cycles for run in sponge.runs))
+    assert cycles[1] < 1.02 * cycles[0]
+
+
+@each_target
 @pytest.mark.parametrize("offset", range(1, 8))
 def test_buffers_at_any_address(backend, core, offset):
     sponge = sponge_for(backend, core)
@@ -183,7 +221,7 @@ def test_a_digest_may_overwrite_its_input(backend, core, name):
     expected = hashlib.new(name, data).digest()
     for at in (0, 32, 96):
         buffer = sponge.machine.put(data)
-        sponge.call(name, buffer + at, buffer, len(data))
+        sponge.call(f"sponge_{name}", buffer + at, buffer, len(data))
         assert sponge.machine.get(buffer, len(data)) == (
             data[:at] + expected + data[at + len(expected) :]
         )
@@ -236,7 +274,7 @@ def test_modelled_cycles_stay_under_their_ceilings(backend, core, compiler):
 
 
 def test_armv7m_flash_stays_under_its_ceiling():
-    assert sponge_for("armv7m", "m4").machine.flash_bytes <= 8_700
+    assert sponge_for("armv7m", "m4").machine.flash_bytes <= 8_850
 
 
 def test_armv7m_refuses_a_smaller_core():

@@ -46,7 +46,7 @@ def check_build(build):
     uses = variable_time_uses(machine_code(build))
     public = variants()[build.variant].words("LIB_PUBLIC_ROUTINES")
     assert {f"{name}_decaps" for name in SETS} <= uses.keys()
-    assert any("keccak" in name or "shake128" in name for name in uses), "no hashing was read"
+    assert any("keccak" in name or "sponge" in name for name in uses), "no hashing was read"
     assert offenders(uses, public) == {}
     assert [routine for routine in public if not uses.get(routine)] == [], "listed without need"
 

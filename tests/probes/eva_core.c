@@ -61,7 +61,7 @@ static void coding(void) {
 #define SQUEEZE(size)                                                                              \
     do {                                                                                           \
         uint8_t out[size];                                                                         \
-        saber_shake128_squeeze(&sponge, out, size);                                                \
+        saber_sponge_squeeze(&sponge, out, size);                                                  \
     } while (0)
 
 /* Every length that the library hashes, and those round the rate. */
@@ -69,21 +69,21 @@ static void hashing(void) {
     saber_sponge sponge;
     ANY(seed, SABER_SEED_BYTES);
 
-    HASH(saber_sha3_256, 32, 32);
-    HASH(saber_sha3_256, 64, 32);
-    HASH(saber_sha3_256, 135, 32);
-    HASH(saber_sha3_256, 136, 32);
-    HASH(saber_sha3_256, 137, 32);
-    HASH(saber_sha3_256, SABER_PK_BYTES, 32);
-    HASH(saber_sha3_256, SABER_CT_BYTES, 32);
-    HASH(saber_sha3_512, 64, 64);
-    saber_shake128_start(&sponge, seed, sizeof seed);
+    HASH(saber_sponge_sha3_256, 32, 32);
+    HASH(saber_sponge_sha3_256, 64, 32);
+    HASH(saber_sponge_sha3_256, 135, 32);
+    HASH(saber_sponge_sha3_256, 136, 32);
+    HASH(saber_sponge_sha3_256, 137, 32);
+    HASH(saber_sponge_sha3_256, SABER_PK_BYTES, 32);
+    HASH(saber_sponge_sha3_256, SABER_CT_BYTES, 32);
+    HASH(saber_sponge_sha3_512, 64, 64);
+    saber_sponge_start(&sponge, SPONGE_SHAKE128, seed, sizeof seed);
     SQUEEZE(32);
-    saber_shake128_start(&sponge, seed, sizeof seed);
+    saber_sponge_start(&sponge, SPONGE_SHAKE128, seed, sizeof seed);
     for (size_t j = 0; j < SABER_RANK; j++) {
         SQUEEZE(SABER_COIN_BYTES);
     }
-    saber_shake128_start(&sponge, seed, sizeof seed);
+    saber_sponge_start(&sponge, SPONGE_SHAKE128, seed, sizeof seed);
     for (size_t j = 0; j < SABER_RANK * SABER_RANK; j++) {
         SQUEEZE(SABER_POLY_Q_BYTES);
     }

@@ -14,22 +14,22 @@ SABER_INLINE void derive(indcpa_plaintext *plain, const fo_public_key *key) {
     if (key->pk_hash) {
         saber_copy(plain->pre_key, key->pk_hash, SABER_SEED_BYTES);
     } else {
-        saber_sha3_256(plain->pre_key, key->pk, SABER_PK_BYTES);
+        saber_sponge_sha3_256(plain->pre_key, key->pk, SABER_PK_BYTES);
     }
-    saber_sha3_512(bytes + SABER_SEED_BYTES, bytes, 2 * SABER_SEED_BYTES);
+    saber_sponge_sha3_512(bytes + SABER_SEED_BYTES, bytes, 2 * SABER_SEED_BYTES);
 }
 
 /* ss = H(pre_key || H(ct)) */
 SABER_INLINE void shared_secret(uint8_t *ss, indcpa_plaintext *plain, const uint8_t *ct) {
-    saber_sha3_256(plain->seed, ct, SABER_CT_BYTES);
-    saber_sha3_256(ss, (const uint8_t *)plain + SABER_SEED_BYTES, 2 * SABER_SEED_BYTES);
+    saber_sponge_sha3_256(plain->seed, ct, SABER_CT_BYTES);
+    saber_sponge_sha3_256(ss, (const uint8_t *)plain + SABER_SEED_BYTES, 2 * SABER_SEED_BYTES);
 }
 
 /* Out of line, so that its sponge and key generation's workspace do not add up. */
 SABER_NOINLINE static void matrix_seed(uint8_t *out, const uint8_t coins[SABER_SEED_BYTES]) {
     saber_sponge sponge;
-    saber_shake128_start(&sponge, coins, SABER_SEED_BYTES);
-    saber_shake128_squeeze(&sponge, out, SABER_SEED_BYTES);
+    saber_sponge_start(&sponge, SPONGE_SHAKE128, coins, SABER_SEED_BYTES);
+    saber_sponge_squeeze(&sponge, out, SABER_SEED_BYTES);
 }
 
 SABER_NOINLINE int fo_keypair(uint8_t *pk, uint8_t *sk, saber_rng *rng, void *context,
@@ -47,7 +47,7 @@ SABER_NOINLINE int fo_keypair(uint8_t *pk, uint8_t *sk, saber_rng *rng, void *co
     matrix_seed(pk + SABER_PK_SEED, coins[0]);
     *mark = indcpa_keypair(pk, sk, coins[1]);
     saber_copy(sk + SABER_SK_PK, pk, SABER_PK_BYTES);
-    saber_sha3_256(sk + SABER_SK_HASH, pk, SABER_PK_BYTES);
+    saber_sponge_sha3_256(sk + SABER_SK_HASH, pk, SABER_PK_BYTES);
     saber_copy(sk + SABER_SK_Z, coins[2], SABER_SEED_BYTES);
     return SABER_OK;
 }
@@ -63,7 +63,7 @@ SABER_NOINLINE int fo_encaps(uint8_t *ct, uint8_t *ss, const fo_public_key *key,
         *mark = FO_MARK(&plain);
         return SABER_ERR_RNG;
     }
-    saber_sha3_256(plain.message, plain.message, SABER_SEED_BYTES);
+    saber_sponge_sha3_256(plain.message, plain.message, SABER_SEED_BYTES);
     derive(&plain, key);
     *mark = indcpa_encrypt(&sink, &plain, key->pk, key->public_polys);
     shared_secret(ss, &plain, ct);

@@ -31,9 +31,9 @@ SABER_NOINLINE saber_mark indcpa_keypair(uint8_t pk[SABER_PK_BYTES], uint8_t sk[
     arith_acc *sums = w.sums;
 #endif
 
-    saber_shake128_start(&w.sponge, seed, SABER_SEED_BYTES);
+    saber_sponge_start(&w.sponge, SPONGE_SHAKE128, seed, SABER_SEED_BYTES);
     for (size_t j = 0; j < SABER_RANK; j++) {
-        saber_shake128_squeeze(&w.sponge, w.scratch.coins, sizeof w.scratch.coins);
+        saber_sponge_squeeze(&w.sponge, w.scratch.coins, sizeof w.scratch.coins);
         small_from_coins(&w.s[j], w.scratch.coins);
     }
 

@@ -49,7 +49,7 @@ SABER_NOINLINE static int check_secret_key(const uint8_t *sk, saber_mark *mark) 
     saber_small small;
     uint8_t pk_hash[SABER_SEED_BYTES];
 
-    saber_sha3_256(pk_hash, sk + SABER_SK_PK, SABER_PK_BYTES);
+    saber_sponge_sha3_256(pk_hash, sk + SABER_SK_PK, SABER_PK_BYTES);
     uint32_t corrupt = saber_difference(pk_hash, sk + SABER_SK_HASH, sizeof pk_hash);
     for (size_t j = 0; j < SABER_RANK; j++) {
         corrupt |= small_from_key(&small, sk + j * SABER_POLY_Q_BYTES);

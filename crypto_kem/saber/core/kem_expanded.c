@@ -35,7 +35,7 @@ SABER_INLINE fo_public_key public_parts(const public_layout *key) {
 
 int SABER_NAME(expand_public)(SABER_NAME(expanded_public) * out, const uint8_t *pk) {
     public_layout *key = (public_layout *)out;
-    saber_sha3_256(key->pk_hash, pk, SABER_PK_BYTES);
+    saber_sponge_sha3_256(key->pk_hash, pk, SABER_PK_BYTES);
     (void)expand_public(key, pk); /* nothing here is secret */
     return SABER_OK;
 }

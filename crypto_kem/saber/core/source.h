@@ -15,7 +15,7 @@ typedef struct {
 /* The matrix of `seed`, row by row. */
 SABER_INLINE void source_open_matrix(saber_source *source, saber_sponge *sponge,
                                      const uint8_t seed[SABER_SEED_BYTES]) {
-    saber_shake128_start(sponge, seed, SABER_SEED_BYTES);
+    saber_sponge_start(sponge, SPONGE_SHAKE128, seed, SABER_SEED_BYTES);
     source->sponge = sponge;
     source->packed = NULL;
     source->bits = SABER_EQ;
@@ -33,7 +33,7 @@ SABER_INLINE void source_open_packed(saber_source *source, const uint8_t *packed
 SABER_INLINE const uint8_t *source_take(saber_source *source, uint8_t *inbox, size_t count) {
     size_t size = count / 8 * source->bits;
     if (source->sponge) {
-        saber_shake128_squeeze(source->sponge, inbox, size);
+        saber_sponge_squeeze(source->sponge, inbox, size);
         return inbox;
     }
     source->packed += size;

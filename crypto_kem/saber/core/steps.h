@@ -47,14 +47,14 @@ SABER_INLINE void step_start_sampler(step_sampler *sampler, saber_sponge *sponge
                                      const step_plaintext *plain, step_sink *ct) {
     (void)sampler;
     (void)ct;
-    saber_shake128_start(sponge, plain->seed, SABER_SEED_BYTES);
+    saber_sponge_start(sponge, SPONGE_SHAKE128, plain->seed, SABER_SEED_BYTES);
 }
 
 SABER_INLINE void step_sample(arith_secret *out, step_sampler *sampler, saber_sponge *sponge,
                               arith_work *work, step_sink *ct) {
     saber_small *small = arith_small_for(out, &sampler->small);
     (void)ct;
-    saber_shake128_squeeze(sponge, sampler->coins, SABER_COIN_BYTES);
+    saber_sponge_squeeze(sponge, sampler->coins, SABER_COIN_BYTES);
     small_from_coins(small, sampler->coins);
     (void)arith_prepare(out, small, work);
 }

@@ -38,7 +38,7 @@ SABER_NOINLINE static void finish(masked_plaintext *plain, masked_sink *sink,
     if (masks_draw(&sink->masks, masks, sizeof masks)) {
         saber_masked_conclude(&sink->verdict, masks);
         saber_masked_select(&sink->verdict, &plain->pre_key, z);
-        saber_sha3_256(ct_hash, sink->expected, SABER_CT_BYTES);
+        saber_sponge_sha3_256(ct_hash, sink->expected, SABER_CT_BYTES);
         hash_in_shares(&plain->message, NULL, &plain->pre_key, ct_hash, &sink->masks);
     }
 }
