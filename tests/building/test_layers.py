@@ -1,0 +1,98 @@
+"""Who may include or import whom (docs/design.md)."""
+
+import ast
+import re
+from collections import Counter
+
+import pytest
+
+from mupq.catalogue import ROOT, schemes, variants
+
+HAL = ROOT / "common" / "hal"
+INCLUDE = re.compile(r'^\s*#\s*include\s+(["<])([^">]+)', re.MULTILINE)
+# The freestanding headers, the compilers' own, and valgrind's in the builds that ask for it.
+SYSTEM = {"stddef.h", "stdint.h", "valgrind/memcheck.h"}
+USERS = {"KeccakP-1600-SnP.h", "randombytes.h"}
+EVERY_VARIANT = [variant for scheme in schemes() for variant in variants(scheme).values()]
+
+
+def scheme_of(path):
+    for scheme in schemes().values():
+        headers = [ROOT / name for name in scheme.words("SCHEME_HEADERS")]
+        if path.is_relative_to(scheme.folder) or (path in headers and "common" not in path.parts):
+            return scheme.name
+    return None
+
+
+def includes(variant):
+    """Each (file, file that it includes) of the variant, under any condition."""
+    folders = [ROOT / folder for folder in variant.words("LIB_INCLUDES")]
+    pending = [
+        ROOT / name for key in ("LIB_SOURCES", "LIB_SET_SOURCES") for name in variant.words(key)
+    ]
+    seen = set(pending)
+    while pending:
+        path = pending.pop()
+        for quote, name in INCLUDE.findall(path.read_text()):
+            if quote == "<" or name in USERS:
+                assert name in SYSTEM | USERS, f"{path} depends on {name}"
+                continue
+            assert "/" not in name, f"{path}: flat folders cannot hold {name}"
+            for found in [one / name for one in (path.parent, *folders) if (one / name).exists()][
+                :1
+            ]:
+                yield path, found
+                pending += [found] * (found not in seen)
+                seen.add(found)
+
+
+def trespasses(variant, pairs):
+    for path, included in pairs:
+        if included.is_relative_to(HAL):
+            yield f"{path.name} includes the HAL"
+        elif scheme_of(included) not in (None, scheme_of(path)):
+            yield f"{path.name} includes {included.name} of {scheme_of(included)}"
+        elif scheme_of(path) not in (None, variant.scheme):
+            yield f"{path.name} belongs to {scheme_of(path)}"
+
+
+@pytest.mark.parametrize("variant", EVERY_VARIANT, ids=lambda one: f"{one.scheme}-{one.name}")
+def test_a_variant_takes_in_its_own_scheme_and_common_alone(variant):
+    pairs = list(includes(variant))
+    assert len(pairs) > 10
+    assert list(trespasses(variant, pairs)) == []
+    names = Counter(path.name for path in {path for pair in pairs for path in pair})
+    assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_a_trespass_is_reported():
+    sponge, header = ROOT / "common/keccak/sponge.c", ROOT / "crypto_kem/saber.h"
+    assert list(trespasses(variants()["ref"], [(sponge, header), (header, HAL / "hal.h")])) == [
+        "sponge.c includes saber.h of saber",
+        "saber.h includes the HAL",
+    ]
+
+
+def test_common_names_no_header_of_a_scheme():
+    theirs = {path.name for path in ROOT.glob("crypto_*/**/*") if path.is_file()}
+    ours = [
+        path for path in (ROOT / "common").rglob("*") if path.suffix in (".c", ".h", ".S", ".inc")
+    ]
+    named = {name for path in ours for _, name in INCLUDE.findall(path.read_text())}
+    assert named and named & theirs == set()
+
+
+def imported_schemes(path):
+    modules = []
+    for node in ast.walk(ast.parse(path.read_text())):
+        if isinstance(node, ast.ImportFrom):
+            modules.append(node.module or "")
+        elif isinstance(node, ast.Import):
+            modules += [alias.name for alias in node.names]
+    return {name.split(".")[1] for name in modules if re.match(r"crypto_\w+\.", name)}
+
+
+def test_no_scheme_imports_another():
+    for scheme in schemes().values():
+        found = set().union(*map(imported_schemes, scheme.folder.rglob("*.py")))
+        assert found == {scheme.name}
