@@ -17,6 +17,12 @@
 #define SABER_FPU 0
 #endif
 
+#if defined(__has_feature)
+#define SABER_HAS_FEATURE(name) __has_feature(name)
+#else
+#define SABER_HAS_FEATURE(name) 0
+#endif
+
 #ifndef __ASSEMBLER__
 
 /* GCC would move integers through FPU registers. Clang does not, on a Cortex-M4. */
@@ -33,7 +39,7 @@
 #endif
 
 /* For loops of at most eight turns, whose shifts become constants once unrolled. */
-#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__clang__)
+#if defined(__GNUC__) && __GNUC__ >= 8 && defined(__OPTIMIZE__) && !defined(__clang__)
 #define SABER_UNROLL _Pragma("GCC unroll 8")
 #elif defined(__clang__) && defined(__OPTIMIZE__)
 #define SABER_UNROLL _Pragma("unroll")

@@ -1,31 +1,80 @@
 #include "wipe.h"
 
+#if defined(__GNUC__)
+typedef uint32_t __attribute__((may_alias)) any_word;
+#else
+typedef uint32_t any_word;
+#endif
+
 void saber_wipe(void *buffer, size_t size) {
-    volatile uint8_t *bytes = buffer;
-    for (size_t i = 0; i < size; i++) {
-        bytes[i] = 0;
+    uint8_t *bytes = buffer;
+    while (size) {
+        if (size >= sizeof(any_word) && (uintptr_t)bytes % sizeof(any_word) == 0) {
+            do {
+                *(volatile any_word *)(void *)bytes = 0;
+                bytes += sizeof(any_word);
+                size -= sizeof(any_word);
+            } while (size >= sizeof(any_word));
+        } else {
+            *(volatile uint8_t *)bytes++ = 0;
+            size--;
+        }
     }
 }
 
 #if !SABER_CORTEX_M
 
+#include "wipe_registers.h"
+
+/* The least that the wipe clears, however near the mark is. */
 #ifndef SABER_PORTABLE_WIPE_BYTES
-#define SABER_PORTABLE_WIPE_BYTES 12288
+#define SABER_PORTABLE_WIPE_BYTES 256
 #endif
 
-#if defined(__has_attribute)
-#if __has_attribute(zero_call_used_regs) && (defined(__x86_64__) || defined(__aarch64__))
-__attribute__((zero_call_used_regs("all")))
+/* A sanitizer would pad the arrays below with bytes that nothing may write. */
+#if defined(__GNUC__)
+#define BARE_FRAME __attribute__((no_sanitize_address)) SABER_NOINLINE
+#else
+#define BARE_FRAME
 #endif
+
+BARE_FRAME saber_mark saber_below_frame(const void *local) {
+#if defined(__GNUC__)
+    __asm__ volatile("" : : "r"(local) : "memory");
+    return (saber_mark)__builtin_frame_address(0);
+#else
+    return (saber_mark)&local;
 #endif
-SABER_NOINLINE int
-saber_wipe_stack(int status, saber_mark mark) {
-    volatile uint64_t frame[(SABER_PORTABLE_WIPE_BYTES + SABER_WIPE_EXTRA_BYTES) / 8];
-    (void)mark;
+}
+
+/* C cannot name the stack below it, but can take it: as one array that reaches the mark. */
+BARE_FRAME static void wipe_down_to(saber_mark mark) {
+    size_t bytes = saber_below_frame(NULL) - mark;
+    size_t words = (SABER_MAX(bytes, (size_t)SABER_PORTABLE_WIPE_BYTES) + 127) / 32 * 4;
+    uint64_t frame[words];
+
+    for (volatile uint64_t *word = frame + words; word != frame; word -= 4) {
+        word[-1] = 0;
+        word[-2] = 0;
+        word[-3] = 0;
+        word[-4] = 0;
+    }
+}
+
+/* Takes in the frame of wipe_down_to, where padding lay above the array. */
+BARE_FRAME static int wipe_near(int status) {
+    volatile uint64_t frame[32];
+
     for (size_t i = 0; i < sizeof frame / sizeof frame[0]; i++) {
         frame[i] = 0;
     }
     return status;
+}
+
+BARE_FRAME int saber_wipe_stack(int status, saber_mark mark) {
+    saber_clear_scratch_registers();
+    wipe_down_to(mark);
+    return wipe_near(status);
 }
 
 #endif
