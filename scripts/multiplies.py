@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import random
-import struct
 import sys
 
 from unicorn import unicorn_const
@@ -13,22 +12,15 @@ from unicorn.unicorn_py3.unicorn import Uc
 from crypto_kem.saber.tools.kem import Kem
 from crypto_kem.saber.tools.sets import SETS, ParameterSet
 from mupq.library import Build, BuildError
+from mupq.model import thumb
 from mupq.model.machine import Fault, Machine
 
 EXTRA_CYCLES = 31  # of a MULS on the small multiplier, over the one cycle that the model charges
-_MULS_MASK, _MULS = 0xFFC0, 0x4340
-_FIRST_WIDE = 0xE800  # a halfword from here on starts a 32-bit instruction
 
 
 def multiplies_in(code: bytes) -> int:
     """How many of these whole Thumb instructions are MULS, the only multiply of ARMv6-M."""
-    count = 0
-    halfwords = struct.iter_unpack("<H", code)
-    for (halfword,) in halfwords:
-        if halfword >= _FIRST_WIDE:
-            next(halfwords)
-        count += halfword & _MULS_MASK == _MULS
-    return count
+    return sum(thumb.decode(encoding).name == "mul" for encoding in thumb.encodings(code))
 
 
 class MultiplyCounter:

@@ -10,6 +10,7 @@ from pathlib import Path
 from unicorn import unicorn_const
 from unicorn.unicorn_py3.unicorn import UcError
 
+from mupq.model import thumb
 from mupq.model.chips.catalogue import CHIPS
 from mupq.model.chips.peripheral import WORD, RngFault, Wiring
 from mupq.model.cpu import Cpu, Fault, Stop, register
@@ -115,9 +116,9 @@ class Board:
         if encodings[-1] == _BRANCH_TO_ITSELF:
             self._wiring.pause()
         system = self._parts.system
-        if system and not system.allows_fpu and any(map(_is_floating, encodings)):
+        if system and not system.allows_fpu and _is_floating(encodings):
             raise Fault(f"the FPU is used while it is off, in {self._cpu.where()}")
 
 
-def _is_floating(encoding: bytes) -> bool:
-    return encoding[1] & 0xFC == 0xEC and encoding[3] & 0x0E == 0x0A
+def _is_floating(encodings: list[bytes]) -> bool:
+    return any(thumb.decode(encoding).is_floating for encoding in encodings)

@@ -1,4 +1,9 @@
-"""One Cortex-M core under Unicorn, with the cycle rules attached by hooks.c."""
+"""One Cortex-M core under Unicorn, with the cycle rules attached by hooks.c.
+
+The memory that an instruction touches is read from its encoding. Unicorn's own memory hooks are of
+no use here. They are slow, and in version 2.1 one that fires inside an IT block leaves the block
+open, so that the core skips or alters later instructions.
+"""
 
 from __future__ import annotations
 
@@ -13,7 +18,7 @@ from pathlib import Path
 from unicorn import arm_const, unicorn_const
 from unicorn.unicorn_py3.unicorn import Uc
 
-from mupq.model import access, native, signals, timing
+from mupq.model import native, signals, thumb, timing
 from mupq.model.image import Image
 
 _ALIASES = {"sb": "r9", "sl": "r10", "fp": "r11", "ip": "r12"}
@@ -194,25 +199,24 @@ class Cpu:
         return site
 
     def _decode(self, address: int, size: int) -> list[timing.Instruction]:
-        code = bytes(self.uc.mem_read(address, size))
-        block = timing.decode(code, address)
-        encodings = [code[one.address - address :][: one.size] for one in block]
-        for one, encoding in zip(block, encodings, strict=True):
+        encodings = list(thumb.encodings(bytes(self.uc.mem_read(address, size))))
+        block = timing.classify(encodings, address)
+        for one in block:
             if one.address not in self.instructions:
-                self._learn(one, access.decode(encoding, one.address))
+                self._learn(one)
         self.state.last = address
         self.on_new_block(encodings)
         return block
 
-    def _learn(self, one: timing.Instruction, touched: access.Access | None) -> None:
+    def _learn(self, one: timing.Instruction) -> None:
         self.instructions[one.address] = one
-        if touched:
-            site = self._site(one.address)
+        if one.access:
+            site, touched = self._site(one.address), one.access.at(one.address)
             site.offset, site.bytes, site.shift = touched.offset, touched.size, touched.shift
             site.base, site.index = _NUMBERED[touched.base], _NUMBERED[touched.index]
             site.flags = touched.needs_alignment | touched.pushes << 1
         elif one.kind in self.core.variable_time:
-            self._site(one.address).operands = tuple(map(register, one.sources))
+            self._site(one.address).operands = tuple(_NUMBERED[n] for n in one.sources)
 
     def _price(self, address: int, size: int, after: int) -> None:
         if (address, size) not in self._blocks:

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
-from elftools.elf.sections import SymbolTableSection
+
+from mupq.elf import symbols_of
 
 RAM = 0x2000_0000
-_UNTYPED_GLOBAL = ("STT_NOTYPE", "STB_GLOBAL")
 
 
 class Image:
@@ -31,15 +31,14 @@ class Image:
                 for segment in image.iter_segments("PT_LOAD")
                 if segment["p_filesz"]
             ]
-            table = image.get_section_by_name(".symtab")
-            for symbol in table.iter_symbols() if isinstance(table, SymbolTableSection) else ():
-                info, value = symbol["st_info"], symbol["st_value"]
-                if info["type"] == "STT_FUNC" or (info["type"], info["bind"]) == _UNTYPED_GLOBAL:
-                    self.symbols[symbol.name] = value & ~1
-                    if symbol["st_shndx"] != "SHN_ABS":
-                        functions.add((value & ~1, symbol.name))
-                elif info["type"] == "STT_OBJECT":
-                    self.symbols.setdefault(symbol.name, value)
+            for symbol in symbols_of(image):
+                untyped = symbol.kind == "NOTYPE" and symbol.is_global and symbol.is_defined
+                if symbol.kind == "FUNC" or untyped:
+                    self.symbols[symbol.name] = symbol.value & ~1
+                    if symbol.section != "ABS":
+                        functions.add((symbol.value & ~1, symbol.name))
+                elif symbol.kind == "OBJECT":
+                    self.symbols.setdefault(symbol.name, symbol.value)
         self.flash_bytes = sum(len(data) for at, data in self.sections if at < RAM)
         self.static_bytes = sum(len(data) for at, data in self.sections if at >= RAM)
         self.functions: list[tuple[int, str]] = sorted(functions)

@@ -89,7 +89,7 @@ class Machine:
     """One loaded image. Buffers come from `put`, and are read back with `get`.
 
     To add a hook, use `uc` (`native.handle(uc)` for one in C), then call `cpu.retranslate()`.
-    Hook instructions or blocks, not memory: access.py says why.
+    Hook instructions or blocks, not memory: cpu.py says why.
     """
 
     def __init__(self, elf: Path, core: str) -> None:

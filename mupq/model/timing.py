@@ -10,8 +10,7 @@ from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple
 
-import capstone
-from capstone import arm
+from mupq.model import thumb
 
 
 class Kind(Enum):
@@ -29,30 +28,17 @@ class Kind(Enum):
 
 
 _MNEMONICS = {
-    Kind.LOAD: "LDR LDRB LDRH LDRSB LDRSH VLDR",
-    Kind.STORE: "STR STRB STRH VSTR",
-    Kind.PAIR: "LDRD STRD",
-    Kind.MULTIPLE: "LDM LDMDB STM STMDB PUSH POP VPUSH VPOP VLDMIA VLDMDB VSTMIA VSTMDB",
-    Kind.MLA: "MLA MLS",
-    Kind.MULL: "SMULL UMULL",
-    Kind.MLAL: "SMLAL UMLAL",
-    Kind.DIVIDE: "SDIV UDIV",
-    Kind.IT: "IT",
-    Kind.VMOV: "VMOV",
+    Kind.LOAD: "ldr ldrb ldrh ldrsb ldrsh vldr",
+    Kind.STORE: "str strb strh vstr",
+    Kind.PAIR: "ldrd strd",
+    Kind.MULTIPLE: " ".join(thumb.MULTIPLES),
+    Kind.MLA: "mla mls",
+    Kind.MULL: "smull umull",
+    Kind.MLAL: "smlal umlal",
+    Kind.DIVIDE: "sdiv udiv",
+    Kind.VMOV: "vmov",
 }
-_KINDS = {
-    getattr(arm, f"ARM_INS_{name}"): kind
-    for kind, names in _MNEMONICS.items()
-    for name in names.split()
-}
-_STACK_OPS = {arm.ARM_INS_PUSH, arm.ARM_INS_POP, arm.ARM_INS_VPUSH, arm.ARM_INS_VPOP}
-_FLOAT_ACCESS = {arm.ARM_INS_VLDR, arm.ARM_INS_VSTR}
-
-_DECODER = capstone.Cs(
-    capstone.CS_ARCH_ARM,
-    capstone.CS_MODE_THUMB | capstone.CS_MODE_MCLASS | capstone.CS_MODE_V8,
-)
-_DECODER.detail = True
+_KINDS = {name: kind for kind, names in _MNEMONICS.items() for name in names.split()}
 
 
 class Instruction(NamedTuple):
@@ -61,7 +47,7 @@ class Instruction(NamedTuple):
     address: int = 0
     size: int = 0
     kind: Kind = Kind.OTHER
-    registers: tuple[str, ...] = ()
+    registers: tuple[int, ...] = ()
     results: frozenset[int] = frozenset()
     address_registers: frozenset[int] = frozenset()
     words: int = 0
@@ -69,6 +55,7 @@ class Instruction(NamedTuple):
     writeback: bool = False
     needs_alignment: bool = False
     is_call: bool = False
+    access: thumb.Access | None = None
 
     @property
     def straddles(self) -> bool:
@@ -76,7 +63,7 @@ class Instruction(NamedTuple):
         return self.size == 4 and self.address % 4 != 0
 
     @property
-    def sources(self) -> tuple[str, ...]:
+    def sources(self) -> tuple[int, ...]:
         """The registers that a long multiplication or a division reads."""
         return self.registers if self.kind is Kind.MLAL else self.registers[-2:]
 
@@ -84,43 +71,31 @@ class Instruction(NamedTuple):
 NOTHING = Instruction()
 
 
-def decode(code: bytes, address: int) -> list[Instruction]:
-    """Describe a run of whole instructions that starts at `address`."""
-    decoded = []
-    at = 0
-    while at < len(code):
-        size = 4 if code[at + 1] >= 0xE8 else 2
-        decoded.append(_describe(code[at : at + size])._replace(address=address + at))
-        at += size
-    return decoded
+def classify(encodings: list[bytes], address: int) -> list[Instruction]:
+    """Describe a run of instructions that starts at `address`."""
+    run = []
+    for encoding in encodings:
+        run.append(Instruction(address, *_classify(encoding)[1:]))
+        address += len(encoding)
+    return run
 
 
 @cache
-def _describe(encoding: bytes) -> Instruction:
-    raw = next(_DECODER.disasm(encoding, 0), None)
-    if raw is None:  # The core refuses it as undefined, if it gets that far.
-        return Instruction(size=len(encoding))
-    kind = _KINDS.get(raw.id, Kind.OTHER)
-    operands = [op.reg for op in raw.operands if op.type == arm.ARM_OP_REG]
-    names = tuple(raw.reg_name(reg) for reg in operands)
-    memory = next((op.mem for op in raw.operands if op.type == arm.ARM_OP_MEM), None)
-    results = frozenset(raw.regs_access()[1])
-    if kind is Kind.LOAD:
-        results = frozenset(operands[:1])
-    elif kind in (Kind.STORE, Kind.PAIR, Kind.MULTIPLE):
-        results = frozenset()
-    moved = names if raw.id in _STACK_OPS or raw.id in _FLOAT_ACCESS else names[1:]
-    return Instruction(
-        size=raw.size,
-        kind=kind,
-        registers=names,
-        results=results,
-        address_registers=frozenset({memory.base, memory.index} - {0} if memory else ()),
-        words=sum(2 if name.startswith("d") else 1 for name in moved),
-        indexed=bool(memory and memory.index),
-        writeback=raw.writeback,
-        needs_alignment=kind in (Kind.PAIR, Kind.MULTIPLE) or raw.id in _FLOAT_ACCESS,
-        is_call=raw.id == arm.ARM_INS_BL,
+def _classify(encoding: bytes) -> Instruction:
+    one = thumb.decode(encoding)
+    kind, access = Kind.IT if one.guards else _KINDS.get(one.name, Kind.OTHER), one.access
+    registers = tuple(operand.register for operand in one.operands if operand.words)
+    plain = Instruction(0, one.size, kind, registers, one.written, is_call=one.name == "bl")
+    if not access or kind is Kind.OTHER:
+        return plain._replace(access=access)
+    return plain._replace(
+        results=frozenset(access.registers if kind is Kind.LOAD else ()),
+        address_registers=frozenset(n for n in (access.base, access.index) if n is not None),
+        words=len(access.registers),
+        indexed=access.index is not None,
+        writeback=access.writeback,
+        needs_alignment=access.needs_alignment,
+        access=access,
     )
 
 

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from itertools import product
 
+from mupq.model.thumb import PC, Instruction, Operand
 from scripts.bounds.cpu import Cpu
-from scripts.bounds.decode import PC, Instruction, Operand
 from scripts.bounds.forms import ZERO, Form, Kind, ProofError, centred, constant
 from scripts.bounds.words import MASK, Word, as_word, cut, extract, insert, join
 
@@ -17,7 +17,7 @@ _HALVES = {"b": 0, "t": 16}
 _LONGEST_SUM = 40
 
 
-def _sources(instruction: Instruction) -> list[Operand]:
+def _sources(instruction: Instruction) -> tuple[Operand, ...]:
     """The last two operands: in a two-operand form, the destination is the first of them."""
     return instruction.operands[-2:]
 

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from functools import partial
 from math import ceil, floor, gcd, prod
 
+from mupq.model.thumb import SP
 from scripts.bounds.cpu import Cpu
-from scripts.bounds.decode import SP
 from scripts.bounds.forms import Form, ProofError, unknown
 from scripts.bounds.headers import Clause, Header, evaluate
 from scripts.bounds.walker import Walker

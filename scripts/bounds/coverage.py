@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-import re
-
-from mupq.library import Build, run_tool
+from mupq import elf
+from mupq.library import Build
 from scripts.bounds.cases import sources
 
 
 def routines(variant: str) -> set[str]:
     """The global functions that the variant's library has from its multiplier's sources."""
-    build = Build(variant)
     stems = tuple(path.stem for path in sources(variant))
-    listing = run_tool([f"{build.make('print-CROSS').strip()}nm", "-A", "-g", build.library()])
-    symbols = re.findall(r"([\w.-]+)\.o:\w+ T (\w+)", listing)
-    return {name for member, name in symbols if any(stem in member for stem in stems)}
+    symbols = elf.symbols(Build(variant).library(), lambda member: member.startswith(stems))
+    return {symbol.name for symbol in symbols if symbol.is_function and symbol.is_global}

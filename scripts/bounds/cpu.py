@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from mupq.model.image import Image
+from mupq.model.thumb import PC, SP, Instruction, Operand
 from scripts.bounds.algebra import Algebra
-from scripts.bounds.decode import PC, SP, Instruction, Operand
 from scripts.bounds.forms import Form, ProofError, unknown
 from scripts.bounds.memory import Memory
 from scripts.bounds.words import (

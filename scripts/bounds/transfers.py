@@ -4,75 +4,66 @@ from __future__ import annotations
 
 from functools import partial
 
+from mupq.model.thumb import PC, Access, Instruction
 from scripts.bounds.arithmetic import Handler
 from scripts.bounds.cpu import Cpu
-from scripts.bounds.decode import PC, SP, Instruction
+from scripts.bounds.forms import ProofError
 from scripts.bounds.words import MASK
 
 
-def _address(cpu: Cpu, instruction: Instruction) -> int:
-    base = cpu.known(cpu.registers[instruction.base], "an address")
-    if instruction.base == PC:
+def address_of(cpu: Cpu, access: Access) -> int:
+    """Where a load or store starts. This also moves its base, if it writes that back."""
+    assert access.base is not None
+    base = cpu.known(cpu.registers[access.base], "an address")
+    if access.writeback:
+        cpu.registers[access.base] = base + access.step & MASK
+    if access.index is not None:
+        base += cpu.known(cpu.registers[access.index], "an address") << access.shift
+    elif access.base == PC:
         base &= ~3
-    moved = base + cpu.known(cpu.get(instruction.offset), "an address") & MASK
-    if instruction.writeback:
-        cpu.registers[instruction.base] = moved
-    return base if instruction.post_indexed else moved
+    return base + access.offset & MASK
 
 
-def _load(size: int, signed: bool, cpu: Cpu, instruction: Instruction) -> None:
-    address = _address(cpu, instruction)
-    for index, operand in enumerate(instruction.operands):
+def _load(signed: bool, cpu: Cpu, instruction: Instruction) -> None:
+    access = instruction.access
+    assert access
+    address, size = address_of(cpu, access), min(access.size, 4)
+    for index, register in enumerate(access.registers):
         word = cpu.memory.load(address + 4 * index, size)
-        if signed:
-            word = cpu.words.extend(word, 0, 8 * size)
-        cpu.put(operand.register, word)
+        cpu.put(register, cpu.words.extend(word, 0, 8 * size) if signed else word)
 
 
-def _store(size: int, cpu: Cpu, instruction: Instruction) -> None:
-    address = _address(cpu, instruction)
-    for index, operand in enumerate(instruction.operands):
-        cpu.store(address + 4 * index, size, cpu.registers[operand.register])
-
-
-def _multiple(load: bool, descending: bool, cpu: Cpu, instruction: Instruction) -> None:
-    base = instruction.operands[0].register if instruction.operands else SP
-    size = 4 * len(instruction.listed)
-    start = cpu.known(cpu.registers[base], "an address") - size * descending
-    for index, register in enumerate(instruction.listed):
-        if load:
-            cpu.put(register, cpu.memory.load(start + 4 * index, 4))
-        else:
-            cpu.store(start + 4 * index, 4, cpu.registers[register])
-    if instruction.writeback or not instruction.operands:
-        cpu.registers[base] = start if descending else start + size
+def _store(cpu: Cpu, instruction: Instruction) -> None:
+    access = instruction.access
+    assert access
+    words = [cpu.registers[register] for register in access.registers]
+    address, size = address_of(cpu, access), min(access.size, 4)
+    for index, word in enumerate(words):
+        cpu.store(address + 4 * index, size, word)
 
 
 def _move(cpu: Cpu, instruction: Instruction) -> None:
-    half = len(instruction.operands) // 2
-    words = [cpu.get(operand) for operand in instruction.operands[half:]]
-    for operand, word in zip(instruction.operands[:half], words, strict=True):
-        cpu.put(operand.register, word)
+    registers = instruction.registers
+    half = len(registers) // 2
+    if not half or len(registers) % 2:
+        raise ProofError(f"`{instruction.text}` is not modelled")
+    words = [cpu.registers[register] for register in registers[half:]]
+    for register, word in zip(registers[:half], words, strict=True):
+        cpu.put(register, word)
 
 
 def _literal_address(cpu: Cpu, instruction: Instruction) -> None:
     destination, offset = instruction.operands
-    cpu.put(destination.register, (instruction.address + 4 & ~3) + offset.immediate & MASK)
+    cpu.put(destination.register, (cpu.algebra.where + 4 & ~3) + offset.immediate & MASK)
 
+
+_LOADS = "ldr ldrh ldrb ldrd ldm ldmdb pop vldr vldmia vldmdb vpop"
+_STORES = "str strh strb strd stm stmdb push vstr vstmia vstmdb vpush"
 
 TRANSFERS: dict[str, Handler] = {
-    **dict.fromkeys(("ldr", "ldrd", "vldr"), partial(_load, 4, False)),
-    "ldrh": partial(_load, 2, False),
-    "ldrb": partial(_load, 1, False),
-    "ldrsh": partial(_load, 2, True),
-    "ldrsb": partial(_load, 1, True),
-    **dict.fromkeys(("str", "strd", "vstr"), partial(_store, 4)),
-    "strh": partial(_store, 2),
-    "strb": partial(_store, 1),
-    **dict.fromkeys(("ldm", "pop", "vldmia", "vpop"), partial(_multiple, True, False)),
-    **dict.fromkeys(("ldmdb", "vldmdb"), partial(_multiple, True, True)),
-    **dict.fromkeys(("stm", "vstmia"), partial(_multiple, False, False)),
-    **dict.fromkeys(("stmdb", "push", "vstmdb", "vpush"), partial(_multiple, False, True)),
+    **dict.fromkeys(_LOADS.split(), partial(_load, False)),
+    **dict.fromkeys(("ldrsh", "ldrsb"), partial(_load, True)),
+    **dict.fromkeys(_STORES.split(), _store),
     "vmov": _move,
     "adr": _literal_address,
 }

@@ -6,39 +6,46 @@ from collections.abc import Callable
 from functools import partial
 
 from mupq.model.image import Image
+from mupq.model.thumb import COMPARISONS, LR, PC, SP, Instruction, first
 from scripts.bounds.algebra import Algebra
 from scripts.bounds.arithmetic import ARITHMETIC, Handler
 from scripts.bounds.cpu import STACK_TOP, Cpu
-from scripts.bounds.decode import LR, PC, SP, Instruction, decode
 from scripts.bounds.forms import ProofError
-from scripts.bounds.transfers import TRANSFERS
+from scripts.bounds.transfers import TRANSFERS, address_of
 
 _RETURN = 0x1000
 _MOST_STEPS = 20_000_000
-_OPPOSITES = {"eq": "ne", "hs": "lo", "mi": "pl", "vs": "vc", "hi": "ls", "ge": "lt", "gt": "le"}
-_OPPOSITES |= {no: yes for yes, no in _OPPOSITES.items()}
-_COMPARISONS = {"cmp", "cmn", "tst", "teq"}
 
 # Called as a routine starts; what it returns is called once the routine has returned.
 Watcher = Callable[[Cpu], Callable[[], None]]
 
 
-def _branch(link: bool, condition: str, cpu: Cpu, instruction: Instruction) -> None:
-    if not condition or cpu.holds(condition):
+def _jump(cpu: Cpu, instruction: Instruction) -> None:
+    if instruction.target is None:
         cpu.put(PC, cpu.get(instruction.operands[0]))
-    if link:
-        cpu.registers[LR] = instruction.address + instruction.size | 1
+    else:
+        cpu.next = cpu.algebra.where + instruction.target
+
+
+def _branch(cpu: Cpu, instruction: Instruction) -> None:
+    if not instruction.condition or cpu.holds(instruction.condition):
+        _jump(cpu, instruction)
+
+
+def _call(cpu: Cpu, instruction: Instruction) -> None:
+    back = cpu.next | 1
+    _jump(cpu, instruction)
+    cpu.registers[LR] = back
 
 
 def _branch_on_zero(zero: bool, cpu: Cpu, instruction: Instruction) -> None:
-    tested, target = map(cpu.get, instruction.operands)
-    if (cpu.known(tested, "a branch") == 0) == zero:
-        cpu.put(PC, target)
+    if (cpu.known(cpu.get(instruction.operands[0]), "a branch") == 0) == zero:
+        _jump(cpu, instruction)
 
 
-def _table_branch(size: int, cpu: Cpu, instruction: Instruction) -> None:
-    parts = cpu.registers[instruction.base], cpu.get(instruction.offset)
-    entry = cpu.memory.load(sum(cpu.known(part, "a branch") for part in parts), size)
+def _table_branch(cpu: Cpu, instruction: Instruction) -> None:
+    assert instruction.access
+    entry = cpu.memory.load(address_of(cpu, instruction.access), instruction.access.size)
     cpu.next += 2 * cpu.known(entry, "a branch")
 
 
@@ -49,13 +56,11 @@ def _nothing(cpu: Cpu, instruction: Instruction) -> None:
 _HANDLERS: dict[str, Handler] = {
     **ARITHMETIC,
     **TRANSFERS,
-    **dict.fromkeys(("b", "bx"), partial(_branch, False, "")),
-    **dict.fromkeys(("bl", "blx"), partial(_branch, True, "")),
-    **{f"b{condition}": partial(_branch, False, condition) for condition in _OPPOSITES},
+    **dict.fromkeys(("b", "bx"), _branch),
+    **dict.fromkeys(("bl", "blx"), _call),
+    **dict.fromkeys(("tbb", "tbh"), _table_branch),
     "cbz": partial(_branch_on_zero, True),
     "cbnz": partial(_branch_on_zero, False),
-    "tbb": partial(_table_branch, 1),
-    "tbh": partial(_table_branch, 2),
     "nop": _nothing,
 }
 
@@ -108,26 +113,17 @@ class Walker:
             if conditions:
                 if not cpu.holds(conditions.pop()):
                     continue
-                cpu.set_flags &= instruction.size == 4 or instruction.name in _COMPARISONS
+                cpu.set_flags &= instruction.size == 4 or instruction.name in COMPARISONS
             handler(cpu, instruction)
         raise ProofError("the function does not return")
 
     def _decode(self, address: int) -> tuple[Instruction, Handler, bool]:
-        instruction = decode(self.cpu.memory.constant(address, 4), address)
-        name = instruction.name
-        entry: tuple[Instruction, Handler, bool]
-        if name.startswith("it"):
-            entry = (instruction, self._if_then, False)
-        elif name in _HANDLERS:
-            entry = (instruction, _HANDLERS[name], name in _COMPARISONS)
-        elif name.endswith("s") and name[:-1] in ARITHMETIC:
-            entry = (instruction, ARITHMETIC[name[:-1]], True)
-        else:
+        instruction = first(self.cpu.memory.constant(address, 4))
+        handler = self._if_then if instruction.guards else _HANDLERS.get(instruction.name)
+        if not handler or any(operand.shift == "rrx" for operand in instruction.operands):
             raise ProofError(f"`{instruction.text}` is not modelled")
-        self.code[address] = entry
+        self.code[address] = entry = (instruction, handler, instruction.sets_flags)
         return entry
 
     def _if_then(self, cpu: Cpu, instruction: Instruction) -> None:
-        condition = instruction.text.split()[1]
-        pattern = reversed(instruction.name[1:])
-        self._conditions += [condition if x == "t" else _OPPOSITES[condition] for x in pattern]
+        self._conditions += reversed(instruction.guards)

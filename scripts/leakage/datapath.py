@@ -5,32 +5,18 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-import capstone
-from capstone import arm
+from mupq.model import thumb
+from mupq.model.thumb import LR, PC, Access, Instruction
 
-from mupq.model import access
-from mupq.model.access import PC, SP, Access
-
-LR = 14
-
-_DECODER = capstone.Cs(capstone.CS_ARCH_ARM, capstone.CS_MODE_THUMB | capstone.CS_MODE_MCLASS)
-_DECODER.detail = True
-
-
-def _ids(names: str) -> set[int]:
-    return {getattr(arm, f"ARM_INS_{name}") for name in names.split()}
-
-
-_NO_RESULT = _ids("CMP CMN TST TEQ B BX CBZ CBNZ BL BLX")
-_LONG_SUMS = _ids("SMLAL UMLAL UMAAL SMLALD SMLALDX SMLSLD SMLSLDX SMLALBB SMLALBT SMLALTB SMLALTT")
-_TWO_RESULTS = _LONG_SUMS | _ids("SMULL UMULL")
-_KEEPS_BITS = _ids("BFI BFC MOVT")
-_BINARY = _ids("ADD ADC SUB SBC AND ORR EOR BIC MUL LSL LSR ASR ROR")
-_SHIFTS = _ids("LSL LSR ASR ROR")
-_SECOND_BUS = _SHIFTS | _ids("MOV MOVS MVN RRX UXTB UXTH SXTB SXTH UXTB16 SXTB16 VMOV")
-_SHIFT_CODES = {arm.ARM_SFT_LSL: 0, arm.ARM_SFT_LSR: 1, arm.ARM_SFT_ASR: 2, arm.ARM_SFT_ROR: 3}
-_IMPLICIT_BASE = _ids("PUSH POP VPUSH VPOP")
-_NAMED = {"sb": 9, "sl": 10, "fp": 11, "ip": 12, "sp": SP, "lr": LR, "pc": PC}
+_NO_RESULT = {*thumb.COMPARISONS, "b", "bx", "cbz", "cbnz", "bl", "blx", "msr", "vmsr"}
+_LONG_SUMS = {"smlal", "umlal", "umaal", "smlald", "smlaldx", "smlsld", "smlsldx"}
+_LONG_SUMS |= {"smlalbb", "smlalbt", "smlaltb", "smlaltt"}
+_TWO_RESULTS = _LONG_SUMS | {"smull", "umull"}
+_KEEPS_BITS = {"bfi", "bfc", "movt"}
+_SHIFTS = ("lsl", "lsr", "asr", "ror")  # in the order of tracer.c
+_BINARY = {*_SHIFTS, "add", "adc", "sub", "sbc", "and", "orr", "eor", "bic", "mul"}
+_SECOND_BUS = {*_SHIFTS, "mov", "movw", "mvn", "rrx", "vmov"}
+_SECOND_BUS |= {"uxtb", "uxth", "sxtb", "sxth", "uxtb16", "sxtb16"}
 
 
 class Kind(IntEnum):
@@ -58,63 +44,47 @@ class Flow:
 
 def describe(code: bytes, address: int) -> Flow:
     """The instruction at the start of `code`, as it behaves where its condition holds."""
-    raw = next(_DECODER.disasm(code, address, 1))
-    flow = Flow(f"{raw.mnemonic} {raw.op_str}".strip(), raw.size)
-    if raw.id == arm.ARM_INS_IT:
-        flow.kind, flow.amount = Kind.IF_THEN, len(raw.mnemonic) - 1
-        return flow
-    operands = [op for op in raw.operands if op.type == arm.ARM_OP_REG]
-    registers = [_numbers(raw.reg_name(op.reg)) for op in operands]
-    flow.memory = access.decode(code[: raw.size], address)
-    if flow.memory:
-        _describe_transfer(flow, flow.memory, raw, registers)
+    one = thumb.first(code)
+    if one.name == thumb.UNDEFINED:
+        raise ValueError(f"no instruction at {address:#x}")
+    flow = Flow(one.text, one.size)
+    if one.guards:
+        flow.kind, flow.amount = Kind.IF_THEN, len(one.guards)
+    elif one.access:
+        _describe_transfer(flow, one.access.at(address))
     else:
-        _describe_operation(flow, raw, registers)
+        _describe_operation(flow, one)
     flow.written = [number for number in flow.written if number != PC]
     return flow
 
 
-def _numbers(name: str) -> list[int]:
-    if name in _NAMED:
-        return [_NAMED[name]]
-    if not name[1:].isdigit():  # a status register
-        return []
-    number = int(name[1:])
-    return {"r": [number], "s": [16 + number], "d": [16 + 2 * number, 17 + 2 * number]}[name[0]]
-
-
-def _flat(registers: list[list[int]]) -> list[int]:
-    return [number for numbers in registers for number in numbers]
-
-
-def _describe_transfer(
-    flow: Flow, memory: Access, raw: capstone.CsInsn, registers: list[list[int]]
-) -> None:
+def _describe_transfer(flow: Flow, memory: Access) -> None:
     """The base goes over bus A; the index, and what is stored, over bus B."""
-    bracketed = any(op.type == arm.ARM_OP_MEM for op in raw.operands)
-    moved = _flat(registers if bracketed or raw.id in _IMPLICIT_BASE else registers[1:])
-    flow.kind = Kind.STORE if memory.writes else Kind.LOAD
+    moved = list(memory.registers)
+    flow.kind, flow.memory = Kind.STORE if memory.writes else Kind.LOAD, memory
     flow.bus_a = [] if memory.base is None else [memory.base]
     flow.bus_b = [] if memory.index is None else [memory.index]
     flow.stored, flow.written = (moved, []) if memory.writes else ([], moved)
-    if memory.writeback or raw.writeback:
+    if memory.writeback:
         flow.written = flow.written + flow.bus_a
 
 
-def _describe_operation(flow: Flow, raw: capstone.CsInsn, registers: list[list[int]]) -> None:
-    results = 0 if raw.id in _NO_RESULT else 2 if raw.id in _TWO_RESULTS else 1
-    if raw.id == arm.ARM_INS_VMOV and len(registers) > 2 and len(registers[0]) == 1:
+def _describe_operation(flow: Flow, one: Instruction) -> None:
+    name, operands = one.name, one.operands
+    results = 0 if name in _NO_RESULT else 2 if name in _TWO_RESULTS else 1
+    if name == "vmov" and len(operands) > 2 and operands[0].words == 1:
         results = 2
-    flow.written, sources = _flat(registers[:results]), _flat(registers[results:])
-    if raw.id in _LONG_SUMS:
+    flow.written = [number for operand in operands[:results] for number in operand.registers]
+    sources = [number for operand in operands[results:] for number in operand.registers]
+    if name in _LONG_SUMS:
         sources += flow.written
-    elif raw.id in _KEEPS_BITS or (raw.id in _BINARY and len(raw.op_str.split(",")) == 2):
+    elif name in _KEEPS_BITS or (name in _BINARY and len(operands) == 2):
         sources = flow.written + sources
-    if raw.id in (arm.ARM_INS_BL, arm.ARM_INS_BLX):
+    if name in ("bl", "blx"):
         flow.written = [LR]
     flow.bus_a, flow.bus_b = sources[::2], sources[1::2]
-    if raw.id in _SECOND_BUS:
+    if name in _SECOND_BUS:
         flow.bus_a, flow.bus_b = flow.bus_b, flow.bus_a
-    for op in raw.operands:
-        if op.shift.type in _SHIFT_CODES:
-            flow.shift, flow.amount = _SHIFT_CODES[op.shift.type], op.shift.value
+    for operand in operands:
+        if operand.shift in _SHIFTS:
+            flow.shift, flow.amount = _SHIFTS.index(operand.shift), operand.amount

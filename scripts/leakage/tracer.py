@@ -14,10 +14,10 @@ from unicorn import arm_const, unicorn_const
 from unicorn.unicorn_py3.unicorn import Uc
 
 from mupq.model import native
-from mupq.model.access import PC
 from mupq.model.cpu import Fault, register
 from mupq.model.image import RAM, Image
 from mupq.model.machine import FLASH
+from mupq.model.thumb import PC
 from scripts.leakage import datapath
 
 CHANNELS = (

@@ -6,6 +6,7 @@ import pytest
 
 from crypto_kem.saber.tests.exchanges import exchange
 from crypto_kem.saber.tools.sets import SETS
+from mupq import elf
 from mupq.catalogue import ROOT, variants
 from mupq.library import Build, BuildError, run_tool
 from mupq.model.machine import Machine
@@ -66,7 +67,7 @@ def test_the_sibling_ref_builds_on_the_host_from_its_c_files(tmp_path):
     export(tmp_path, "ref")
     files = (tmp_path / "crypto_kem" / "saber" / "ref").glob("*.c")
     run_tool(["cc", "-shared", "-fPIC", "-Wl,-z,defs", *files, "-o", tmp_path / "ref.so"])
-    assert "saber_decaps" in run_tool(["nm", "-D", tmp_path / "ref.so"])
+    assert "saber_decaps" in {one.name for one in elf.symbols(tmp_path / "ref.so") if one.is_global}
 
 
 def test_an_export_replaces_its_own_files_and_no_others(tmp_path):

@@ -7,11 +7,11 @@ import pytest
 
 from crypto_kem.saber.tests.exchanges import each_variant
 from mupq.catalogue import variants
+from mupq.model import thumb
 from mupq.model.image import Image
 from scripts.bounds import proof
 from scripts.bounds.cases import MULTIPLIERS, cases, sources
 from scripts.bounds.coverage import routines
-from scripts.bounds.decode import decode
 from scripts.bounds.forms import ProofError
 from scripts.bounds.headers import evaluate, read_headers
 from scripts.bounds.memory import Memory
@@ -77,7 +77,7 @@ def without(image, routine, patterns):
     for pattern in patterns:
         while True:
             assert image.function_at(address) == routine, f"{routine} has no `{pattern}`"
-            instruction = decode(memory.constant(address, 4), address)
+            instruction = thumb.first(memory.constant(address, 4))
             address += instruction.size
             if re.fullmatch(pattern, instruction.text):
                 break

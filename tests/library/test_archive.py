@@ -1,14 +1,14 @@
 """What a linker sees of libsaber.a, and what a compiler sees of its headers."""
 
-import re
 import subprocess
 
 import pytest
 
 from crypto_kem.saber.tests.exchanges import each_set, each_variant, exchange
 from crypto_kem.saber.tools.sets import SETS
+from mupq import elf
 from mupq.catalogue import ROOT
-from mupq.library import Build, run_tool
+from mupq.library import Build
 from mupq.model.machine import Machine
 
 NIST_CALLER = """
@@ -47,13 +47,13 @@ RANDOMBYTES = {
 
 @each_variant
 def test_symbols_are_prefixed_and_nothing_but_memcpy_and_memset_is_needed(variant):
-    listing = run_tool(["arm-none-eabi-nm", Build(variant).library()])
-    symbols = re.findall(r"^[0-9a-f ]{8} (\w) (\S+)$", listing, re.MULTILINE)
-    defined = {name for kind, name in symbols if kind.isupper() and kind != "U"}
+    archive = Build(variant).library()
+    symbols = elf.symbols(archive)
+    defined = {one.name for one in symbols if one.is_global and one.is_defined}
     assert {f"{name}_decaps" for name in SETS} <= defined
     assert [name for name in defined if not name.startswith(tuple(f"{s}_" for s in SETS))] == []
-    assert {name for kind, name in symbols if kind == "U"} - defined <= {"memcpy", "memset"}
-    assert [name for kind, name in symbols if kind in "bBdDC"] == []
+    assert {one.name for one in symbols if not one.is_defined} - defined <= {"memcpy", "memset"}
+    assert elf.variables(archive) == []
 
 
 @each_set

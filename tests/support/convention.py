@@ -4,8 +4,8 @@ import re
 
 from unicorn.unicorn_const import UC_HOOK_BLOCK
 
+from mupq import elf
 from mupq.catalogue import variants
-from mupq.library import run_tool
 from mupq.model.cpu import Registers
 from mupq.model.machine import RETURN
 
@@ -17,9 +17,8 @@ def assembly_routines(build):
     variant = variants(build.scheme)[build.variant]
     sources = variant.words("LIB_SOURCES") + variant.words("LIB_SET_SOURCES")
     stems = {name.rpartition("/")[2][:-2] for name in sources if name.endswith(".S")}
-    listing = run_tool(["arm-none-eabi-nm", "-A", build.library()])
-    found = re.findall(r":(\w+?)(?:-l\d+)?\.o:[0-9a-f]+ [Tt] (\w+)$", listing, re.MULTILINE)
-    return {name for stem, name in found if stem in stems}
+    symbols = elf.symbols(build.library(), lambda member: re.sub(r"-l\d+$", "", member) in stems)
+    return {symbol.name for symbol in symbols if symbol.is_function}
 
 
 class Watcher:

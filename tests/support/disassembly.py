@@ -1,18 +1,28 @@
-"""Reads the instructions of an archive or a linked image, and finds those of variable time."""
+"""Reads the routines of an archive or a linked image, and finds what takes variable time."""
 
 import re
+from bisect import bisect_right
 from collections import defaultdict
+from dataclasses import dataclass, field
+from itertools import pairwise
 
 from crypto_kem.saber.tools.kem import ENTRIES, apis
 from crypto_kem.saber.tools.sets import SETS
-from mupq.library import run_tool
+from mupq import elf
+from mupq.model import thumb
 
-_ROUTINE = re.compile(r"[0-9a-f]+ <(.+)>:")
-_INSTRUCTION = re.compile(r"\s*[0-9a-f]+:\s+(\S+)\s*(.*)")
-# With or without a condition. Cortex-M3 ends all of these early.
-_VARIABLE_TIME = re.compile(r"[su](mull|mlal|div)")
+# Cortex-M3 ends all of these early.
+_VARIABLE_TIME = {f"{sign}{name}" for sign in "su" for name in ("mull", "mlal", "div")}
 # The run-time library's products, quotients and remainders, which loop or branch on their operands.
-_HELPER = re.compile(r"\b(__aeabi_\w*(mul|div)\w*|__\w*(mul|div|mod)\w*[sd]i\d\w*)")
+_HELPER = re.compile(r"__aeabi_\w*(mul|div)\w*|__\w*(mul|div|mod)\w*[sd]i\d\w*")
+
+
+@dataclass
+class Routine:
+    """`uses` are the symbols that it branches to, or that its relocations name."""
+
+    instructions: list = field(default_factory=list)
+    uses: set = field(default_factory=set)
 
 
 def machine_code(build):
@@ -23,25 +33,46 @@ def machine_code(build):
     return build.link([f"{name}_{call}" for name in SETS for call in calls])
 
 
-def instructions(binary):
-    """For every routine, each mnemonic with its operands. A relocation reads as one too."""
-    listing = run_tool(["arm-none-eabi-objdump", "-dr", "--no-show-raw-insn", binary])
-    routines, routine = defaultdict(list), []
-    for line in listing.splitlines():
-        if start := _ROUTINE.fullmatch(line):
-            routine = routines[start[1]]
-        elif instruction := _INSTRUCTION.fullmatch(line):
-            routine.append(instruction.groups())
-    return dict(routines)
+def routines(binary):
+    """Every routine by name. Static ones that share a name read as one."""
+    found = defaultdict(Routine)
+    for file in elf.files(binary):
+        symbols = elf.symbols_of(file)
+        tables = {table["sh_info"]: table for table in file.iter_sections("SHT_REL")}
+        for index in {one.section for one in symbols if one.name.startswith("$t")}:
+            inside = [one for one in symbols if one.section == index]
+            entries = tables[index].iter_relocations() if index in tables else ()
+            named = [(one["r_offset"], symbols[one["r_info_sym"]].name) for one in entries]
+            _read_section(found, file.get_section(index), inside, named)
+    return dict(found)
+
+
+def _read_section(found, section, symbols, relocations):
+    starts = sorted((one.value & ~1, one.name) for one in symbols if one.is_function)
+
+    def owner(address):
+        index = bisect_right(starts, (address, "\x7f"))
+        return starts[index - 1][1] if index else section.name
+
+    # The ABI marks where code ($t) and data ($d) begin.
+    base, data = section["sh_addr"], section.data()
+    marks = sorted((one.value & ~1, one.name) for one in symbols if one.name.startswith("$"))
+    for (address, mark), (end, _) in pairwise([*marks, (base + len(data), "")]):
+        code = data[address - base : end - base] if mark.startswith("$t") else b""
+        for instruction in map(thumb.decode, thumb.encodings(code)):
+            routine = found[owner(address)]
+            routine.instructions.append(instruction)
+            if instruction.target is not None:
+                routine.uses.add(owner(address + instruction.target))
+            address += instruction.size
+    for address, name in relocations:
+        found[owner(address)].uses.add(name)
 
 
 def variable_time_uses(binary):
     """For every routine, the long multiplies and divisions that it holds or calls a helper for."""
     return {
-        routine: {
-            found[0]
-            for mnemonic, operands in code
-            if (found := _VARIABLE_TIME.match(mnemonic) or _HELPER.search(operands))
-        }
-        for routine, code in instructions(binary).items()
+        name: {one.name for one in routine.instructions} & _VARIABLE_TIME
+        | set(filter(_HELPER.fullmatch, routine.uses))
+        for name, routine in routines(binary).items()
     }

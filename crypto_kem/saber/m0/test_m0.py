@@ -8,8 +8,9 @@ import pytest
 from crypto_kem.saber.tests.exchanges import check_exchange, exchange, kem_for
 from crypto_kem.saber.tools import oracle
 from crypto_kem.saber.tools.sets import SETS, N
+from mupq import elf
 from mupq.catalogue import ROOT
-from mupq.library import Build, run_tool
+from mupq.library import Build
 from scripts import multiplies
 from tests.support.arrays import get, halfwords, low_bits, put, words
 from tests.support.builds import each_compiler, quick_build
@@ -112,7 +113,7 @@ def test_the_second_half_of_a_wide_instruction_is_no_multiplication():
     ids=str,
 )
 def test_no_arithmetic_helper_is_called(build):
-    needed = re.findall(r" U (\S+)", run_tool(["arm-none-eabi-nm", build.library()]))
+    needed = [one.name for one in elf.symbols(build.library()) if not one.is_defined]
     assert "saber_karatsuba_128" in needed
     assert [name for name in needed if not re.search("saber_|mem(set|cpy|clr)", name)] == []
 

@@ -10,7 +10,7 @@ from crypto_kem.saber.tools.sets import EP, EQ, N
 from mupq.library import Build
 from tests.support.arrays import get, paired, put, words
 from tests.support.builds import COMPILERS, quick_build
-from tests.support.disassembly import instructions, machine_code
+from tests.support.disassembly import machine_code, routines
 from tests.support.machines import emptied_machine
 from tests.support.residues import congruent
 
@@ -81,11 +81,11 @@ def test_no_lane_carries_or_borrows(params, degree):
 
 
 def fpu_instructions(build):
-    """Every FPU mnemonic starts with v, and no other does."""
-    routines = instructions(machine_code(build)).values()
-    mnemonics = [mnemonic for code in routines for mnemonic, _ in code]
-    assert "smlal" in mnemonics or "smlad" in mnemonics
-    return [mnemonic for mnemonic in mnemonics if mnemonic.startswith("v")]
+    code = [
+        one for routine in routines(machine_code(build)).values() for one in routine.instructions
+    ]
+    assert {"smlal", "smlad"} & {one.name for one in code}
+    return [one.name for one in code if one.is_floating]
 
 
 @pytest.mark.parametrize(
