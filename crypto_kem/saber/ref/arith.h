@@ -1,8 +1,18 @@
-/* ref: one Toom-Cook-4 product at a time, in portable C. Strategy D; see arith_api.h. */
+/* ref: one product at a time, in portable C. On Cortex-M it is Toom-Cook-4, which is small, and
+ * elsewhere a Toeplitz product, which is quick with vectors. Strategy D; see arith_api.h. */
 #ifndef SABER_ARITH_H
 #define SABER_ARITH_H
 
+#include "toeplitz_rows.h"
 #include "toom_cook.h"
+
+#if SABER_REF_VECTORS
+typedef saber_toeplitz_work ref_multiplier;
+#define ref_mac saber_toeplitz_mac
+#else
+typedef saber_toom_cook_work ref_multiplier;
+#define ref_mac saber_toom_cook_mac
+#endif
 
 #if ARITH_STRATEGY != STRATEGY_D
 #error "ref has no transform domain: it serves strategy D alone"
@@ -23,23 +33,23 @@ typedef union {
 } arith_acc;
 
 typedef union {
-    saber_toom_cook_work toom;
+    ref_multiplier multiplier;
     uint32_t word_aligned;
 } arith_work;
 
 SABER_INLINE void arith_mac(arith_acc *acc, int first, saber_source *source,
                             const arith_secret *secret, arith_work *work) {
-    saber_toom_cook_work *toom = &work->toom;
-    uint8_t *inbox = (uint8_t *)toom->products;
-    saber_unpack(toom->a, source_take(source, inbox, SABER_N), source->bits, SABER_N);
+    ref_multiplier *operands = &work->multiplier;
+    uint8_t *inbox = (uint8_t *)operands->products;
+    saber_unpack(operands->a, source_take(source, inbox, SABER_N), source->bits, SABER_N);
     for (size_t i = 0; i < SABER_N / 2; i++) {
-        toom->b[i] = (uint16_t)small_coefficient(secret->bytes[i]);
-        toom->b[i + SABER_N / 2] = (uint16_t)small_coefficient(secret->bytes[i] >> 4U);
+        operands->b[i] = (uint16_t)small_coefficient(secret->bytes[i]);
+        operands->b[i + SABER_N / 2] = (uint16_t)small_coefficient(secret->bytes[i] >> 4U);
     }
     if (first) {
         saber_wipe(acc, sizeof *acc);
     }
-    saber_toom_cook_mac(acc->coefficients, toom);
+    ref_mac(acc->coefficients, operands);
 }
 
 SABER_INLINE uint16_t *arith_finish(arith_acc *acc, arith_work *work) {
