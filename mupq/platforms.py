@@ -1,29 +1,49 @@
-"""The nine places where an image can run: three chips, as boards, in QEMU and on the model."""
+"""The places where an image can run: boards, QEMU and the model, read from common/hal/*.list."""
 
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from mupq.catalogue import ROOT, Descriptor, Variant, cores, read_list
+from mupq.errors import WrongCall
+
 Kind = Literal["board", "qemu", "model"]
 OPENOCD = Path(__file__).resolve().parent / "openocd"
 
 
-@dataclass(frozen=True)
-class Chip:
-    name: str  # that of its list in common/hal
-    core: str
-    qemu_machine: str
-    qemu_serial: int  # how many of QEMU's serial ports come before ours
+class Chip(Descriptor):
+    """One list in common/hal. docs/boards.md explains its keys."""
+
+    @property
+    def core(self) -> str:
+        return self.text("HAL_CORE")
+
+    @property
+    def qemu_serial(self) -> int:
+        """How many of QEMU's serial ports come before ours."""
+        return int(self.text("HAL_QEMU_SERIAL"))
+
+    @property
+    def platforms(self) -> list[str]:
+        return self.words("HAL_PLATFORMS")
+
+    def takes_by_default(self, variant: Variant) -> bool:
+        """Whether a command that names no variant runs this one here."""
+        if self.text("HAL_DEFAULT_VARIANTS") == "all":
+            return variant.runs_on(self.core)
+        return variant.core in ("any", self.core)
 
 
 @dataclass(frozen=True)
 class Wiring:
-    """How a host reaches a board."""
+    """How a host reaches a board, and how it knows the chip."""
 
     baud: int
     uart_by_stlink: bool
     advice: str
     openocd_config: Path
+    title: str
+    identities: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -34,29 +54,36 @@ class Platform:
     wiring: Wiring | None = None
 
 
-F407 = Chip("f407", "m4", "netduinoplus2", 1)
-F207 = Chip("f207", "m3", "netduino2", 2)
-MICROBIT = Chip("microbit", "m0", "microbit", 0)
-CHIPS = (F407, F207, MICROBIT)
-
-
-def _board(name: str, chip: Chip, baud: int, uart_by_stlink: bool, advice: str) -> Platform:
-    wiring = Wiring(baud, uart_by_stlink, advice, OPENOCD / f"{name}.cfg")
+def _platform(name: str, chip: Chip) -> Platform:
+    if name.startswith("qemu-"):
+        return Platform(name, "qemu", chip)
+    if name.startswith("model-"):
+        return Platform(name, "model", chip)
+    wiring = Wiring(
+        baud=int(chip.text("HAL_BAUD")),
+        uart_by_stlink=chip.text("HAL_UART_BY") == "stlink",
+        advice=chip.text("HAL_ADVICE"),
+        openocd_config=OPENOCD / f"{name}.cfg",
+        title=chip.text("HAL_TITLE"),
+        identities=tuple(chip.words("HAL_IDENTITIES")),
+    )
     return Platform(name, "board", chip, wiring)
 
 
-PLATFORMS = {
-    platform.name: platform
-    for platform in (
-        _board("stm32f4discovery", F407, 38400, False, "wire a USB serial adapter to PA2 and PA3"),
-        _board("nucleo-f207zg", F207, 9600, True, "plug in the board's ST-LINK USB connector"),
-        *(Platform(f"qemu-{chip.name}", "qemu", chip) for chip in CHIPS),
-        *(Platform(f"model-{chip.name}", "model", chip) for chip in CHIPS),
-    )
+CHIPS = {
+    path.stem: Chip(path.stem, path.parent, read_list(path))
+    for path in sorted(ROOT.glob("common/hal/*.list"))
 }
+F407, F207 = CHIPS["f407"], CHIPS["f207"]
+_ALL = [_platform(name, chip) for chip in CHIPS.values() for name in chip.platforms]
+PLATFORMS = {one.name: one for one in sorted(_ALL, key=lambda one: one.kind)}
 
 
 def emulator_for(core: str, kind: Kind) -> Platform:
-    """Portable code, whose core is `any`, goes to the Cortex-M4."""
-    chip = next(chip for chip in CHIPS if core in (chip.core, "any"))
-    return PLATFORMS[f"{kind}-{chip.name}"]
+    """A core's own chip is the one that QEMU has. Portable code (`any`) goes to the Cortex-M4."""
+    core = F407.core if core == "any" else core
+    for chip in CHIPS.values():
+        name = f"{kind}-{chip.name}"
+        if chip.core == core and {name, f"qemu-{chip.name}"} <= set(chip.platforms):
+            return PLATFORMS[name]
+    raise WrongCall(f"no {kind} platform has a {cores()[core].title}: choose another with -p")

@@ -37,7 +37,9 @@ int hal_receive_byte(void);
  * is negative and `out` is zero, after a bounded wait. There is no fallback. */
 int hal_rng(void *context, uint8_t *out, size_t size);
 
-/* Core cycles. It never goes back, and is exact between calls less than 2^32 cycles apart. */
+/* Core cycles. It never goes back, and is exact between calls less than 2^32 cycles apart. A
+ * counter that has stopped, as when a debugger detaches, is a fault. Under QEMU the value means
+ * nothing. */
 uint64_t hal_get_time(void);
 
 /* The bytes between the caller's stack pointer and the end of the stack, or its guard. */
@@ -48,10 +50,14 @@ void hal_spraystack(void);
 size_t hal_checkstack(void);
 
 /* Makes every access more than `bytes` below the caller's stack pointer a "stack overflow" fault.
- * The MPU works in steps of 32 bytes, so the limit is exact if the stack pointer minus `bytes` is a
- * multiple of 32, and else up to 31 bytes lower. SIZE_MAX puts it back at the end of the stack.
+ * The guard works in steps of 32 bytes, so the limit is exact if the stack pointer minus `bytes` is
+ * a multiple of 32, and else up to 31 bytes lower. SIZE_MAX puts it back at the end of the stack.
  * A Cortex-M0 has no MPU: there only the end of the stack faults, and this call does nothing. */
 void hal_guard_stack(size_t bytes);
+
+/* Ends the run, as a return from main does. It lifts the guard, which would stop the loader that a
+ * flasher runs in RAM. */
+__attribute__((noreturn)) void hal_halt(void);
 
 #ifdef __cplusplus
 }

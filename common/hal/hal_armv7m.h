@@ -1,4 +1,4 @@
-/* The registers of the Cortex-M3 and M4 themselves (ARMv7-M Architecture Reference Manual). */
+/* The registers of the core itself (ARMv7-M and ARMv8-M Architecture Reference Manuals). */
 #ifndef HAL_ARMV7M_H
 #define HAL_ARMV7M_H
 
@@ -9,6 +9,8 @@
 #define DWT_CYCCNT REGISTER(0xE0001004)
 #define DEMCR REGISTER(0xE000EDFC)
 #define DEMCR_TRCENA BIT(24)
+
+#define VTOR REGISTER(0xE000ED08)
 
 #define CFSR REGISTER(0xE000ED28)
 #define CFSR_IACCVIOL BIT(0)
@@ -21,9 +23,11 @@
 #define CFSR_UNDEFINSTR BIT(16)
 #define CFSR_INVSTATE BIT(17)
 #define CFSR_NOCP BIT(19)
+#define CFSR_STKOF BIT(20) /* ARMv8-M */
 #define CFSR_UNALIGNED BIT(24)
 #define CFSR_DIVBYZERO BIT(25)
 
+/* ARMv7-M's MPU */
 #define MPU_CTRL REGISTER(0xE000ED94)
 #define MPU_CTRL_ENABLE BIT(0)
 #define MPU_CTRL_PRIVDEFENA BIT(2)
@@ -33,6 +37,8 @@
 #define MPU_RASR_ENABLE BIT(0)
 #define MPU_RASR_SIZE_AT 1
 #define MPU_RASR_SRD_AT 8
+#define MPU_RASR_CACHEABLE BIT(17)
+#define MPU_RASR_READ_ONLY (6U << 24)
 #define MPU_RASR_XN BIT(28)
 
 #endif

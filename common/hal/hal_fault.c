@@ -13,7 +13,7 @@ static const struct {
     const char *kind;
 } causes[] = {
     /* The stack's guard is all that the MPU forbids. */
-    {CFSR_DACCVIOL | CFSR_MSTKERR | CFSR_STKERR, stack_overflow},
+    {CFSR_DACCVIOL | CFSR_MSTKERR | CFSR_STKERR | CFSR_STKOF, stack_overflow},
     {CFSR_IACCVIOL | CFSR_IBUSERR | CFSR_INVSTATE, "bad jump"},
     {CFSR_PRECISERR | CFSR_IMPRECISERR, "bus error"},
     {CFSR_UNDEFINSTR, "undefined instruction"},
@@ -35,7 +35,7 @@ static const char *cause(const uint32_t *frame) {
 
 static int was_saved(const uint32_t *frame) {
     (void)frame;
-    return !(CFSR & (CFSR_MSTKERR | CFSR_STKERR));
+    return !(CFSR & (CFSR_MSTKERR | CFSR_STKERR | CFSR_STKOF));
 }
 
 #else

@@ -1,13 +1,33 @@
-/* Forbids the memory below the stack's limit. The guard is wide, because a function with a large
- * frame would step over a narrow one. */
+/* Makes a fault of every access below the stack's limit. */
 #include "hal_armv7m.h"
 #include "hal_port.h"
 
+enum { GRANULE = 32 };
+
 uintptr_t hal_stack_limit = (uintptr_t)hal_stack_bottom;
 
-#if __ARM_ARCH >= 7
+#if __ARM_ARCH >= 7 && !defined(__ARM_ARCH_8M_BASE__)
 
-enum { GRANULE = 32, REGIONS = 5 };
+#if __ARM_ARCH >= 8
+
+/* The core itself compares the stack pointer with a limit. */
+static void forbid_below(uintptr_t top) {
+    __asm__ volatile("msr msplim, %0" : : "r"(top) : "memory");
+}
+
+void hal_lift_guard(void) {
+    forbid_below(0);
+}
+
+#else
+
+enum { REGIONS = 5 };
+
+/* In the megabyte below its SRAM an STM32 keeps its boot loader, unique ID, calibration data and
+ * option bytes. They stay readable: a stack that overflows writes first. */
+static uint32_t access_to(uintptr_t base) {
+    return base >> 20 == 0x1FF ? MPU_RASR_READ_ONLY | MPU_RASR_CACHEABLE : MPU_RASR_XN;
+}
 
 /* Forbids those eighths of an aligned block that lie between the floor and `top`. */
 static void forbid(uint32_t region, uintptr_t base, uint32_t log_size, uintptr_t top) {
@@ -18,18 +38,18 @@ static void forbid(uint32_t region, uintptr_t base, uint32_t log_size, uintptr_t
         allowed |= (uint32_t)(start < (uintptr_t)hal_guard_floor || start >= top) << i;
     }
     MPU_RBAR = base | MPU_RBAR_VALID | region;
-    MPU_RASR = MPU_RASR_XN | allowed << MPU_RASR_SRD_AT | (log_size - 1) << MPU_RASR_SIZE_AT |
+    MPU_RASR = access_to(base) | allowed << MPU_RASR_SRD_AT | (log_size - 1) << MPU_RASR_SIZE_AT |
                MPU_RASR_ENABLE;
 }
 
-void hal_guard_below(size_t bytes, uintptr_t sp) {
-    uintptr_t top = (uintptr_t)hal_stack_bottom;
-    if (bytes < sp - top) {
-        top = (sp - bytes) & ~(uintptr_t)(GRANULE - 1);
-    }
-    hal_stack_limit = top;
+void hal_lift_guard(void) {
     __asm__ volatile("dmb" ::: "memory");
     MPU_CTRL = 0;
+}
+
+/* The guard is wide, because a function with a large frame would step over a narrow one. */
+static void forbid_below(uintptr_t top) {
+    hal_lift_guard();
     /* Blocks of 256 bytes to 1 MB, each forbidden up to where the one before begins. */
     for (uint32_t region = 0; region < REGIONS; region++) {
         uint32_t log_size = 8 + 3 * region;
@@ -41,11 +61,24 @@ void hal_guard_below(size_t bytes, uintptr_t sp) {
     __asm__ volatile("dsb\n\tisb" ::: "memory");
 }
 
+#endif
+
+void hal_guard_below(size_t bytes, uintptr_t sp) {
+    uintptr_t top = (uintptr_t)hal_stack_bottom;
+    if (bytes < sp - top) {
+        top = (sp - bytes) & ~(uintptr_t)(GRANULE - 1);
+    }
+    hal_stack_limit = top;
+    forbid_below(top);
+}
+
 #else
 
 void hal_guard_below(size_t bytes, uintptr_t sp) {
     (void)bytes;
     (void)sp;
 }
+
+void hal_lift_guard(void) {}
 
 #endif

@@ -26,13 +26,14 @@ extern uintptr_t hal_stack_limit;
 /* hal_guard_stack, for a caller whose stack pointer is `sp`. */
 void hal_guard_below(size_t bytes, uintptr_t sp);
 
+/* Takes the guard away altogether. */
+void hal_lift_guard(void);
+
 /* The handler of every exception. It calls hal_report_fault on a stack of its own. */
 void hal_fault_entry(void);
 _Noreturn void hal_report_fault(const uint32_t *frame, uint32_t exception);
 
 /* Ends the line that is being sent, if there is one. */
 void hal_end_line(void);
-
-_Noreturn void hal_halt(void);
 
 #endif

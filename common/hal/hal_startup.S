@@ -13,7 +13,7 @@
     .endr
 
 routine hal_reset
-#ifdef __ARM_FP
+#if defined(__ARM_FP) || defined(__ARM_FEATURE_MVE)
     ldr     r0, =CPACR
     ldr     r1, =CPACR_FPU
     str     r1, [r0]

@@ -2,8 +2,7 @@
 # run.sh DEVICE.elf GATEWAY KEY.pub: starts QEMU with USART2 on a pseudo-terminal, and connects.
 set -eu
 log=$(mktemp)
-qemu-system-arm -M netduinoplus2 -display none -monitor none -serial null -serial pty \
-    -kernel "$1" >"$log" 2>&1 &
+PYTHONPATH=$(dirname "$0")/../.. python3 -m mupq.links.qemu f407 "$1" >"$log" 2>&1 &
 qemu=$!
 trap 'kill $qemu 2>/dev/null || :; rm -f "$log"' EXIT
 trap 'exit 1' INT TERM

@@ -1,29 +1,64 @@
-"""QEMU, with the image's UART on its standard input and output."""
+"""The one launcher of QEMU. The machine comes from the core's descriptor.
 
+`python3 -m mupq.links.qemu CHIP IMAGE.elf` starts an image with its UART on a pseudo-terminal,
+whose name QEMU prints. That needs nothing but Python's standard library.
+"""
+
+import argparse
 import contextlib
 import os
 import select
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import IO
 
-from mupq.errors import Failure
+from mupq.catalogue import cores
+from mupq.errors import Failure, WrongCall
 from mupq.links.process import child
-from mupq.platforms import Chip
+from mupq.platforms import PLATFORMS, Chip
 
+PROGRAM = "qemu-system-arm"
 SECONDS_A_BYTE = 1.5e-6
 
 
-def command(chip: Chip, elf: Path) -> list[str]:
+def command(core: str, elf: Path, options: Sequence[str] = ()) -> list[str]:
+    """Start `elf` on the machine of `core`, with neither a window nor a monitor."""
+    if not (machine := cores()[core].text("CORE_QEMU")):
+        raise WrongCall(f"QEMU has no machine with a {cores()[core].title}")
+    quiet = ["-display", "none", "-monitor", "none"]
+    return [PROGRAM, "-machine", machine, "-kernel", str(elf), *quiet, *options]
+
+
+def uart_command(chip: Chip, elf: Path, backend: str = "stdio") -> list[str]:
+    """The same for an image on the HAL, with its UART on one of QEMU's character devices."""
+    device = ["-chardev", f"{backend},id=uart{',signal=off' * (backend == 'stdio')}"]
     unused_ports = ["-serial", "null"] * chip.qemu_serial
-    return [
-        *("qemu-system-arm", "-machine", chip.qemu_machine, "-kernel", str(elf)),
-        *("-display", "none", "-monitor", "none", "-chardev", "stdio,id=uart,signal=off"),
-        *(*unused_ports, "-serial", "chardev:uart"),
-    ]
+    return command(chip.core, elf, [*device, *unused_ports, "-serial", "chardev:uart"])
+
+
+def run(
+    core: str,
+    elf: Path,
+    *,
+    timeout: float = 120,
+    count_instructions: bool = False,
+    options: Sequence[str] = (),
+) -> subprocess.CompletedProcess[str]:
+    """Run a program that prints and exits by semihosting; `stdout` has all that it printed.
+
+    With `count_instructions`, time is the count of instructions, so interrupts repeat exactly.
+    """
+    clock = ["-icount", "shift=0,sleep=off"] * count_instructions
+    arguments = command(core, elf, ["-serial", "null", "-semihosting", *clock, *options])
+    with child(arguments, PROGRAM, subprocess.PIPE, subprocess.STDOUT) as qemu:
+        try:
+            output = qemu.communicate(timeout=timeout)[0]
+        except subprocess.TimeoutExpired:
+            raise Failure(f"{elf.name} does not end within {timeout:g} s in QEMU") from None
+    return subprocess.CompletedProcess(arguments, qemu.returncode, output.decode(errors="replace"))
 
 
 class QemuLink:
@@ -61,6 +96,22 @@ def connect(chip: Chip, elf: Path) -> Iterator[QemuLink]:
     pipe = subprocess.PIPE
     with (
         tempfile.TemporaryFile() as log,
-        child(command(chip, elf), "qemu-system-arm", stdin=pipe, stdout=pipe, stderr=log) as qemu,
+        child(uart_command(chip, elf), PROGRAM, stdin=pipe, stdout=pipe, stderr=log) as qemu,
     ):
         yield QemuLink(qemu, log)
+
+
+def main() -> None:
+    chips = {one.chip.name: one.chip for one in PLATFORMS.values() if one.kind == "qemu"}
+    parser = argparse.ArgumentParser(description="Starts an image, with its UART on a terminal.")
+    parser.add_argument("chip", choices=chips)
+    parser.add_argument("elf", type=Path)
+    chosen = parser.parse_args()
+    try:
+        os.execvp(PROGRAM, uart_command(chips[chosen.chip], chosen.elf, "pty"))
+    except OSError as error:
+        parser.exit(1, f"cannot run {PROGRAM} ({error.strerror}): install the package {PROGRAM}\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -10,6 +10,7 @@ import pytest
 from crypto_kem.saber.tools.sets import SETS
 from mupq.catalogue import DEFAULT_VARIANT, ROOT
 from mupq.library import BuildError, run_tool
+from mupq.links import qemu
 
 M4 = ["-mcpu=cortex-m4", "-mthumb", "-mfloat-abi=hard", "-mfpu=fpv4-sp-d16"]
 
@@ -45,12 +46,10 @@ def example(unpacked, tmp_path):
     return shutil.copytree(unpacked / "examples" / "firmware", tmp_path / "firmware")
 
 
-def check_in_qemu(elf, machine="netduinoplus2"):
-    command = ["qemu-system-arm", "-M", machine, "-display", "none", "-monitor", "none"]
-    command += ["-serial", "null", "-semihosting", "-kernel", elf]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=120)
+def check_in_qemu(elf, core="m4"):
+    done = qemu.run(core, elf)
     wanted = [f"{params.title}: both sides hold the same secret" for params in SETS.values()]
-    assert (done.returncode, done.stderr.splitlines()) == (0, wanted)
+    assert (done.returncode, done.stdout.splitlines()) == (0, wanted)
 
 
 def cmake(example, *settings):
@@ -123,14 +122,14 @@ def test_fetch_content_from_git_with_clang_and_lto(git_url, example):
 
 
 @pytest.mark.parametrize(
-    ("cpu", "variant", "machine"),
-    [("cortex-m4", "m4fspeed", "netduinoplus2"), ("cortex-m3", "m3speed", "netduino2")],
+    ("cpu", "variant", "core"),
+    [("cortex-m4", "m4fspeed", "m4"), ("cortex-m3", "m3speed", "m3")],
 )
-def test_fetch_content_from_the_package_follows_the_core(cpu, variant, machine, package, example):
+def test_fetch_content_from_the_package_follows_the_core(cpu, variant, core, package, example):
     settings = [f"-DCPU={cpu}", "-DFLOAT_ABI=soft", "-DCMAKE_BUILD_TYPE=MinSizeRel"]
     elf, log = cmake(example, f"-DSABER_PACKAGE={package}", *settings)
     assert f"variant {variant}," in log
-    check_in_qemu(elf, machine)
+    check_in_qemu(elf, core)
 
 
 def test_cmake_names_the_variants_for_a_misspelt_one(package, example):

@@ -20,7 +20,7 @@ from mupq.model.board import RngFault
 from mupq.platforms import PLATFORMS
 from mupq.protocol import START
 from tests.runner_support import QUICK, SPEED_ONLY, finish, request, run, sample, saved, start
-from tests.support.stand_in_board import StandInBoard
+from tests.stand_in_board import StandInBoard
 
 DISCOVERY, NUCLEO = BOARDS = "stm32f4discovery", "nucleo-f207zg"
 

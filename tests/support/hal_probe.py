@@ -1,43 +1,33 @@
 """Builds tests/hal/probe.c on a HAL, and talks to it on the model or in QEMU."""
 
 import contextlib
-import os
-import select
 import subprocess
 import tempfile
 from functools import cache
 from pathlib import Path
 
+from mupq import platforms
+from mupq.catalogue import ROOT, cores
+from mupq.links import qemu
 from mupq.model.board import Board
 
-ROOT = Path(__file__).resolve().parents[2]
 CHIPS = ["f407", "f207", "microbit"]
+QEMU_ONLY = ["m7", "m33", "m55"]
 STM32 = ["f407", "f207"]
 PROBE = ["tests/hal/probe.c", "tests/hal/probe_routines.S"]
-CORE_FLAGS = {
-    "m4": ["-mcpu=cortex-m4", "-mfloat-abi=hard", "-mfpu=fpv4-sp-d16"],
-    "m3": ["-mcpu=cortex-m3"],
-    "m0": ["-mcpu=cortex-m0"],
-}
-QEMU = {"f407": ("netduinoplus2", 1), "f207": ("netduino2", 2), "microbit": ("microbit", 0)}
 
 _OUTPUT = tempfile.TemporaryDirectory(prefix="hal-probe-")
 
 
-def read_list(path):
-    """The variables of a .list file, each as a list of words."""
-    found = {}
-    for line in path.read_text().splitlines():
-        if line and not line.startswith("#"):
-            name, _, *words = line.split()
-            found.setdefault(name, []).extend(words)
-    return found
+def _target(core):
+    fpu = core.text("CORE_FPU")
+    return [*core.words("CORE_FLAGS"), *["-mfloat-abi=hard", f"-mfpu={fpu}"] * bool(fpu)]
 
 
 @cache
 def build(chip, compiler="gcc", flags="-O2"):
-    hal = read_list(ROOT / f"common/hal/{chip}.list")
-    target = ["-mthumb", *CORE_FLAGS[hal["HAL_CORE"][0]]]
+    hal = platforms.CHIPS[chip].settings
+    target = _target(cores()[platforms.CHIPS[chip].core])
     options = [*target, *flags.split(), "-Wall", "-Wextra", "-Werror", f"-I{ROOT}/common/hal"]
     options += [*hal["HAL_DEFINES"], *(ROOT / path for path in hal["HAL_SOURCES"] + PROBE)]
     folder = Path(tempfile.mkdtemp(dir=_OUTPUT.name))
@@ -94,15 +84,11 @@ class _Model:
 
 
 class _Qemu:
-    def __init__(self, process):
-        self._process = process
-
-    def write(self, data):
-        os.write(self._process.stdin.fileno(), data)
+    def __init__(self, link):
+        self._link, self.write = link, link.write
 
     def read(self):
-        ready = select.select([self._process.stdout], [], [], 60)[0]
-        return (ready and os.read(self._process.stdout.fileno(), 4096)) or None
+        return self._link.read(60, 1) or None
 
 
 def attach(board):
@@ -119,13 +105,7 @@ def boot(chip, elf=None):
 
 @contextlib.contextmanager
 def in_qemu(chip, elf=None):
-    machine, unused = QEMU[chip]
-    command = ["qemu-system-arm", "-M", machine, "-kernel", elf or build(chip), "-display", "none"]
-    command += ["-monitor", "none", *["-serial", "null"] * unused, "-serial", "stdio"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
-        try:
-            probe = Probe(_Qemu(process))
-            assert probe.line() == "ready"
-            yield probe
-        finally:
-            process.kill()
+    with qemu.connect(platforms.CHIPS[chip], elf or build(chip)) as link:
+        probe = Probe(_Qemu(link))
+        assert probe.line() == "ready"
+        yield probe

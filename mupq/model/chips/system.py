@@ -83,8 +83,8 @@ class SystemControl(Peripheral):
         self._apply()
 
     def write_mpu_rasr(self, value: int) -> None:
-        if value & 1 and bits(value, 24, 3):
-            raise self.fail("the model's MPU has only regions without access")
+        if value & 1 and bits(value, 24, 3) not in (0, 6):
+            raise self.fail("the model's MPU has only regions without access, or read-only")
         self._attributes[self.values["MPU_RNR"] % _REGIONS] = value
         self._apply()
 

@@ -103,7 +103,7 @@ class StandInBoard:
         self.patch(elf)
         self._send(self.banner)
         if self.use_qemu:
-            emulator = qemu.command(self.platform.chip, elf)
+            emulator = qemu.uart_command(self.platform.chip, elf)
             self._qemu = subprocess.Popen(emulator, stdin=self._wire, stdout=self._wire)
         else:
             self._board = Board(elf, self.platform.chip.name)
