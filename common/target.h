@@ -17,6 +17,13 @@
 #define SABER_FPU 0
 #endif
 
+/* Whether Helium's registers may hold data. Clang vectorises, and no pragma keeps it from them. */
+#if defined(__ARM_FEATURE_MVE) && (!defined(SABER_NO_FPU) || defined(__clang__))
+#define SABER_HELIUM 1
+#else
+#define SABER_HELIUM 0
+#endif
+
 #if defined(__has_feature)
 #define SABER_HAS_FEATURE(name) __has_feature(name)
 #else

@@ -22,7 +22,26 @@ void saber_wipe(void *buffer, size_t size) {
     }
 }
 
-#if !SABER_CORTEX_M
+#if SABER_CORTEX_M
+
+/* No macro tells -Og, frame pointers, profiling or a sanitizer from plain -O2, but the frame of
+ * this function does. Optimised in full it has none: the array dissolves, and four registers are
+ * just enough. Whatever keeps variables alive, or adds a call or a counter, needs stack here too.
+ */
+SABER_NOINLINE saber_mark saber_wipe_floor(const uint32_t *caller_sp, saber_mark mark, uint32_t any,
+                                           uint32_t other) {
+    const uint32_t kept[] = {any + mark, any ^ other, other - mark, *caller_sp};
+    uintptr_t stack_pointer;
+
+    __asm__ volatile("mov %0, sp" : "=r"(stack_pointer) : "r"(kept[3]), "r"(other));
+    size_t frame = (uintptr_t)caller_sp - stack_pointer;
+    if (frame == 0 || SABER_WIPE_EXTRA_BYTES >= SABER_LOOSE_FRAME_BYTES) {
+        return mark;
+    }
+    return mark - (frame <= 8 ? SABER_FRAME_POINTER_BYTES : SABER_LOOSE_FRAME_BYTES);
+}
+
+#else
 
 #include "wipe_registers.h"
 
@@ -73,7 +92,7 @@ BARE_FRAME static int wipe_near(int status) {
 
 BARE_FRAME int saber_wipe_stack(int status, saber_mark mark) {
     saber_clear_scratch_registers();
-    wipe_down_to(mark);
+    wipe_down_to(mark - (SABER_WIPES_CONTEXTS ? SABER_RTOS_TASK_BYTES : 0));
     return wipe_near(status);
 }
 

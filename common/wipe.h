@@ -41,6 +41,21 @@ SABER_INLINE saber_mark saber_deeper(saber_mark a, saber_mark b) {
  * scratch registers. Returns `status`. */
 int saber_wipe_stack(int status, saber_mark mark);
 
+#if SABER_CORTEX_M
+/* For saber_wipe_stack: the mark, lowered if this build's frames are looser than its macros say. */
+saber_mark saber_wipe_floor(const uint32_t *caller_sp, saber_mark mark, uint32_t any,
+                            uint32_t other);
+
+int saber_wipe_contexts(int status, saber_mark mark, size_t task_bytes, size_t handler_bytes);
+
+/* The C side chooses, so that SABER_RTOS works even where it does not reach the assembler. */
+#if SABER_WIPES_CONTEXTS
+#define saber_wipe_stack(status, mark)                                                             \
+    saber_wipe_contexts(status, mark, ((size_t)(SABER_RTOS_TASK_BYTES) + 3) / 4 * 4,               \
+                        (size_t)(SABER_RTOS_HANDLER_BYTES) / 4 * 4)
+#endif
+#endif
+
 /* Zeroes a buffer, even one that is never read again. */
 void saber_wipe(void *buffer, size_t size);
 

@@ -1,18 +1,47 @@
-/* What a build adds to the depth of the wipe. Both C and assembly include this file. */
+/* What a build adds to the depth of the wipe. docs/stack.md gives the stack that each case needs.
+ */
 #ifndef SABER_WIPE_DEPTH_H
 #define SABER_WIPE_DEPTH_H
 
 #include "target.h"
 
-/* Stated bounds hold for the tight frames of -Os, -O2 and -O3. Loose frames get this much more. */
+/* The stated bounds of callees hold for the tight frames of -O1, -O2, -O3 and -Os. Frame pointers
+ * widen each frame by a word or two. All else that makes frames grow counts as loose. */
+#define SABER_FRAME_POINTER_BYTES 128
 #define SABER_LOOSE_FRAME_BYTES 1536
 
+/* Added to every mark. What no macro shows, saber_wipe_floor finds when the program runs. */
 #ifndef SABER_WIPE_EXTRA_BYTES
-#if defined(__OPTIMIZE__) && !defined(__NO_INLINE__) && !defined(PROFILE_HASHING)
-#define SABER_WIPE_EXTRA_BYTES 0
-#else
+#if !defined(__OPTIMIZE__) || defined(__NO_INLINE__) || defined(PROFILE_HASHING) ||                \
+    defined(__SSP__) || defined(__SSP_STRONG__) || defined(__SSP_ALL__) ||                         \
+    defined(__ARM_FEATURE_PAC_DEFAULT)
 #define SABER_WIPE_EXTRA_BYTES SABER_LOOSE_FRAME_BYTES
+#else
+#define SABER_WIPE_EXTRA_BYTES 0
 #endif
+#endif
+
+/* SABER_RTOS is on unless it is 0; it may be defined as nothing. */
+#if defined(SABER_RTOS) && 0 - SABER_RTOS - 1 != -1
+#define SABER_WIPES_CONTEXTS 1
+#else
+#define SABER_WIPES_CONTEXTS 0
+#endif
+
+#ifdef SABER_RTOS
+SABER_STATIC_ASSERT(SABER_RTOS_is_0_or_1, SABER_RTOS + 0 <= 1);
+#endif
+
+/* What an interrupt and a task switch save below the stack pointer. On Cortex-M that is up to 108
+ * bytes by the core and 100 by a kernel, and ARMv8-M kernels add a few words. A signal's frame on a
+ * 64-bit system takes kilobytes. */
+#ifndef SABER_RTOS_TASK_BYTES
+#define SABER_RTOS_TASK_BYTES (SABER_CORTEX_M ? 256 : sizeof(void *) < 8 ? 1024 : 8192)
+#endif
+
+/* How much of the handlers' own stack is cleared too, where they push the task's registers. */
+#ifndef SABER_RTOS_HANDLER_BYTES
+#define SABER_RTOS_HANDLER_BYTES 256
 #endif
 
 #endif

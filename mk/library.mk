@@ -29,6 +29,10 @@ OPT_size := -Os
 OPT_debug := -O0 -g3
 OPT_FLAGS := $(OPT_$(OPT)) $(if $(filter-out 0,$(LTO)),-flto)
 
+## RTOS: 1 also wipes what a task switch or an interrupt saved in mid-call
+$(if $(RTOS),$(call one_of,RTOS,0 1))
+LIB_DEFINES += $(if $(filter 1,$(RTOS)),SABER_RTOS=1)
+
 WARNING_FLAGS := -Wall -Wextra -Wshadow -Wundef -Wmissing-prototypes -Werror
 LIB_CPPFLAGS := $(addprefix -I,$(LIB_INCLUDES)) $(addprefix -D,$(LIB_DEFINES)) $(CPPFLAGS)
 LIB_CFLAGS := $(ARCH_FLAGS) -std=c99 -ffreestanding $(OPT_FLAGS) $(WARNING_FLAGS) \
