@@ -7,18 +7,15 @@ typedef uint32_t any_word;
 #endif
 
 void saber_wipe(void *buffer, size_t size) {
-    uint8_t *bytes = buffer;
-    while (size) {
-        if (size >= sizeof(any_word) && (uintptr_t)bytes % sizeof(any_word) == 0) {
-            do {
-                *(volatile any_word *)(void *)bytes = 0;
-                bytes += sizeof(any_word);
-                size -= sizeof(any_word);
-            } while (size >= sizeof(any_word));
-        } else {
-            *(volatile uint8_t *)bytes++ = 0;
-            size--;
+    if (((uintptr_t)buffer | size) % sizeof(any_word) == 0) {
+        volatile any_word *words = buffer;
+        for (size /= sizeof(any_word); size; size--) {
+            *words++ = 0;
         }
+    }
+    volatile uint8_t *bytes = buffer;
+    while (size) {
+        bytes[--size] = 0;
     }
 }
 

@@ -56,7 +56,7 @@ int saber_wipe_contexts(int status, saber_mark mark, size_t task_bytes, size_t h
 #endif
 #endif
 
-/* Zeroes a buffer, even one that is never read again. */
+/* Zeroes a buffer, even one that is never read again; by words, if address and size allow. */
 void saber_wipe(void *buffer, size_t size);
 
 #endif
