@@ -53,7 +53,7 @@ void saber_copy(uint8_t *out, const uint8_t *in, size_t size);
 /* Zero exactly if the strings are equal. */
 uint32_t saber_difference(const uint8_t *a, const uint8_t *b, size_t size);
 
-/* Copies `in` over `out` unless `condition` is zero. Every choice on a secret goes through here. */
+/* Copies `in` over `out` unless `condition` is zero. C code chooses on a secret by this alone. */
 void saber_copy_if(uint8_t *out, const uint8_t *in, size_t size, uint32_t condition);
 
 #endif

@@ -1,8 +1,11 @@
 /* Saber KEM (round 3): LightSaber, Saber and FireSaber. docs/api.md is the manual.
  *
- * Each function exists with the prefixes lightsaber_, saber_ and firesaber_. All are reentrant,
- * use no heap and no static memory, and leave no secret on the stack or in registers. Byte buffers
- * may lie at any address and must not overlap. After an error, every output is all zero. */
+ * Each function exists with the prefixes lightsaber_, saber_ and firesaber_. None uses the heap or
+ * static memory, and all are reentrant, but a masked key serves one call at a time. Each wipes the
+ * stack and registers that it used; what an interrupt or a task switch saves in mid-call is wiped
+ * only in a build with RTOS=1, and only on that same stack. Byte buffers may lie at any address and
+ * must not overlap, except that decapsulation may write its secret over the ciphertext. After an
+ * error, every output is all zero. */
 #ifndef SABER_H
 #define SABER_H
 
@@ -17,7 +20,7 @@ extern "C" {
 
 #define SABER_OK 0
 #define SABER_ERR_RNG (-1) /* the generator is null or failed */
-#define SABER_ERR_KEY (-2) /* the key is corrupt, wiped, or of another parameter set */
+#define SABER_ERR_KEY (-2) /* the key is damaged, wiped, in use, or of another set or variant */
 
 #define LIGHTSABER_PUBLICKEYBYTES 672
 #define LIGHTSABER_SECRETKEYBYTES 1568
@@ -82,7 +85,7 @@ typedef struct SABER_KEY_OBJECT { uint64_t opaque[593]; } firesaber_masked_key;
     SABER_MUST_CHECK int set##_encaps_derand(uint8_t *ct, uint8_t *ss, const uint8_t *pk,          \
                                              const uint8_t coins[32]);                             \
                                                                                                    \
-    /* Checks the range of the coefficients and the stored hash of the public key. */              \
+    /* For a key from storage: its secret, public key and hash must belong together. */            \
     SABER_MUST_CHECK int set##_check_secret_key(const uint8_t *sk);                                \
                                                                                                    \
     /* For a key that is used many times: the matrix and H(pk) are computed once. */               \
@@ -106,7 +109,10 @@ typedef struct SABER_KEY_OBJECT { uint64_t opaque[593]; } firesaber_masked_key;
     SABER_MUST_CHECK int set##_masked_decaps_shares(uint8_t shares[64], const uint8_t *ct,         \
                                                     set##_masked_key *key, saber_rng *rng,         \
                                                     void *context);                                \
-    /* Zeroes the key; the two calls above refuse it from then on. */                              \
+    /* For a key from storage: refreshes it, and checks it in shares as check_secret_key does. */  \
+    SABER_MUST_CHECK int set##_check_masked_key(set##_masked_key *key, saber_rng *rng,             \
+                                                void *context);                                    \
+    /* Zeroes the key; every call refuses it from then on. */                                      \
     void set##_wipe_masked_key(set##_masked_key *key);
 
 SABER_DECLARE_SET(lightsaber)

@@ -6,6 +6,7 @@ import re
 from concurrent.futures import ProcessPoolExecutor
 
 from crypto_kem.saber.tools.kem import Kem, apis
+from crypto_kem.saber.tools.samples import exchange
 from crypto_kem.saber.tools.sets import SEED_BYTES, SETS, ParameterSet
 from mupq.catalogue import ROOT, variants
 from mupq.library import TOOLCHAINS, Build, run_tool
@@ -54,10 +55,10 @@ def stack_bounds() -> dict[tuple[str, bool], dict[str, int]]:
 
 
 def _runs(build: Build, params: ParameterSet, api: str) -> list[Run]:
-    """The deepest calls of a family. Zeroes are a legal key, and no depth depends on data."""
+    """The deepest calls of a family. No depth depends on data."""
     extra = ("keypair_derand", "encaps_derand") if api == "plain" else ()
     kem = Kem(build, params, api, extra)
-    outcomes = [kem.decaps(bytes(params.sk_bytes), bytes(params.ct_bytes))]
+    outcomes = [kem.decaps(exchange(params).sk, bytes(params.ct_bytes))]
     if api == "expanded":
         outcomes.append(kem.encaps(bytes(params.pk_bytes), bytes(SEED_BYTES)))
     runs = [run for one in outcomes for run in (one.run, one.preparation) if run]

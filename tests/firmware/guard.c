@@ -45,6 +45,7 @@ int main(void) {
     rig_start(&x, &seed);
     (void)COINS;
     CALL(masked_import, W(&key), W(x.sk), W(rig_rng), W(&seed));
+    CALL(check_masked_key, W(&key), W(rig_rng), W(&seed));
     CALL(masked_decaps, W(x.received), W(x.ct), W(&key), W(rig_rng), W(&seed));
 #else
     CALL(keypair_derand, W(x.pk), W(x.sk), W(COINS));

@@ -13,6 +13,7 @@
  *   arith_work      all scratch space, with the inbox that a source may squeeze into
  *   arith_acc       one running sum; at most 512 bytes under B and D, as keygen keeps l in sk
  *   arith_secret    one secret polynomial; under C and D this file defines it, and the next call
+ *   ARITH_NAME      a string that no other arith.h has; expanded keys are tagged with it
  *   ARITH_STACK_BYTES
  *       The most stack that a call takes below its caller at -Os, -O2 and -O3. The wipe reaches
  *       that far, so the bound must hold, and any slack in it counts as stack used.

@@ -1,6 +1,7 @@
 #include "fo.h"
 
 #include "declassify.h"
+#include "key_check.h"
 
 SABER_STATIC_ASSERT(plaintext_is_dense, sizeof(indcpa_plaintext) == 3 * SABER_SEED_BYTES);
 
@@ -32,6 +33,7 @@ SABER_NOINLINE static void matrix_seed(uint8_t *out, const uint8_t coins[SABER_S
     saber_sponge_squeeze(&sponge, out, SABER_SEED_BYTES);
 }
 
+/* Saber.KEM.KeyGen */
 SABER_NOINLINE int fo_keypair(uint8_t *pk, uint8_t *sk, saber_rng *rng, void *context,
                               saber_mark *mark) {
     uint8_t coins[3][SABER_SEED_BYTES]; /* for the matrix, for the secret, and z */
@@ -52,6 +54,7 @@ SABER_NOINLINE int fo_keypair(uint8_t *pk, uint8_t *sk, saber_rng *rng, void *co
     return SABER_OK;
 }
 
+/* Saber.KEM.Encaps */
 SABER_NOINLINE int fo_encaps(uint8_t *ct, uint8_t *ss, const fo_public_key *key, saber_rng *rng,
                              void *context, saber_mark *mark) {
     indcpa_plaintext plain;
@@ -70,14 +73,16 @@ SABER_NOINLINE int fo_encaps(uint8_t *ct, uint8_t *ss, const fo_public_key *key,
     return SABER_OK;
 }
 
+/* Saber.KEM.Decaps, which in the specification takes any bytes for a key. */
 SABER_NOINLINE int fo_decaps(uint8_t *ss, const uint8_t *ct, const fo_secret_key *key,
                              saber_mark *mark) {
     const fo_public_key *public_key = &key->public_key;
     indcpa_plaintext plain;
     saber_sink sink = {NULL, ct, 0};
 
+    /* Decryption reaches deeper than the check of the key, so its mark serves for both. */
     *mark = indcpa_decrypt(plain.message, &sink.difference, ct, key->sk, key->secret_polys);
-    if (declassify_nonzero(sink.difference)) {
+    if (declassify_nonzero(sink.difference) || (key->sk && key_is_cut(key->sk))) {
         saber_wipe(ss, SABER_SEED_BYTES);
         return SABER_ERR_KEY;
     }

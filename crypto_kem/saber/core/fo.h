@@ -1,5 +1,8 @@
 /* The Fujisaki-Okamoto transform, for packed and expanded keys alike. Each function does all the
- * work of a public call, in a frame that the wipe at that call's exit takes in. */
+ * work of a public call, in a frame that the wipe at that call's exit takes in.
+ *
+ * Here and throughout, names such as Saber.KEM.KeyGen are the algorithms of the specification,
+ * "SABER: Mod-LWR based KEM (Round 3 Submission)". */
 #ifndef SABER_FO_H
 #define SABER_FO_H
 

@@ -10,6 +10,8 @@
 #define indcpa_keypair SABER_NAME(indcpa_keypair)
 #define indcpa_encrypt SABER_NAME(indcpa_encrypt)
 #define indcpa_decrypt SABER_NAME(indcpa_decrypt)
+#define indcpa_check SABER_NAME(indcpa_check)
+#define indcpa_format SABER_NAME(indcpa_format)
 #define indcpa_expand_public SABER_NAME(indcpa_expand_public)
 #define indcpa_expand_secret SABER_NAME(indcpa_expand_secret)
 
@@ -39,6 +41,14 @@ saber_mark indcpa_encrypt(saber_sink *ct, const indcpa_plaintext *plain, const u
  * key's coefficients are in range; if they are not, the message is garbage. */
 saber_mark indcpa_decrypt(uint8_t *message, uint32_t *corrupt, const uint8_t ct[SABER_CT_BYTES],
                           const uint8_t *sk, const indcpa_secret *expanded);
+
+/* Puts the first polynomial of the b that belongs to sk's secret and pk's matrix into the sink.
+ * Sets *corrupt as above, before that. */
+saber_mark indcpa_check(saber_sink *b, uint32_t *corrupt, const uint8_t *sk,
+                        const uint8_t pk[SABER_PK_BYTES]);
+
+/* A digest of what decides the form of expanded polynomials: the release, variant and set. */
+uint32_t indcpa_format(void);
 
 saber_mark indcpa_expand_public(indcpa_public *out, const uint8_t pk[SABER_PK_BYTES]);
 saber_mark indcpa_expand_secret(indcpa_secret *out, uint32_t *corrupt, const uint8_t *sk);

@@ -1,5 +1,5 @@
-/* message = decode(b' . s, c), with one secret polynomial at a time unless the variant is quicker
- * with all of them. */
+/* Saber.PKE.Dec: message = decode(b' . s, c), with one secret polynomial at a time unless the
+ * variant is quicker with all of them. */
 #define ARITH_WHOLE_ROWS
 #include "steps.h"
 

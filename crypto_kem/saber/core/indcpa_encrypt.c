@@ -1,5 +1,5 @@
-/* b' = round(A * s') and c = encode(b . s', message): l + 1 inner products with the same secrets,
- * each into one running sum that goes to the sink as soon as it is whole. */
+/* Saber.PKE.Enc: b' = round(A * s') and c = encode(b . s', message). These are l + 1 inner products
+ * with the same secrets, each into one running sum that goes to the sink as soon as it is whole. */
 #define ARITH_WHOLE_ROWS
 #include "steps.h"
 

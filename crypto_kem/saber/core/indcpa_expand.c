@@ -1,5 +1,21 @@
 /* Does once, for a key, what encryption and decryption would do on every call. */
 #include "expanded.h"
+#include "saber.h"
+
+#ifdef SABER_MASKED
+#define BUILD_NAME SABER_VERSION ARITH_NAME "-masked"
+#else
+#define BUILD_NAME SABER_VERSION ARITH_NAME
+#endif
+
+/* FNV-1a, which has only to tell a few dozen builds apart. */
+uint32_t indcpa_format(void) {
+    uint32_t digest = SABER_RANK << 24 | SABER_KEYGEN_STRATEGY << 16 | SABER_ENCRYPT_STRATEGY << 8;
+    for (const char *letter = BUILD_NAME; *letter; letter++) {
+        digest = (digest ^ (uint8_t)*letter) * 0x01000193U;
+    }
+    return digest;
+}
 
 SABER_NOINLINE saber_mark indcpa_expand_public(indcpa_public *out,
                                                const uint8_t pk[SABER_PK_BYTES]) {

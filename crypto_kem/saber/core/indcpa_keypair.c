@@ -1,4 +1,5 @@
-/* b = round(transpose(A) * s). The matrix comes row by row, so one secret meets l running sums. */
+/* Saber.PKE.KeyGen: b = round(transpose(A) * s). The matrix comes row by row, so one secret meets l
+ * running sums. */
 #define ARITH_STRATEGY SABER_KEYGEN_STRATEGY
 #include "arith_api.h"
 #include "indcpa.h"

@@ -1,7 +1,7 @@
 /* The plain calls of saber.h. Each touches no secret itself, and leaves through the wipe. */
 #include "declassify.h"
 #include "fo.h"
-#include "small.h"
+#include "key_check.h"
 
 /* A generator that hands out given coins; its context points at a cursor. */
 static int next_coins(void *context, uint8_t *out, size_t size) {
@@ -46,16 +46,11 @@ int SABER_NAME(decaps)(uint8_t *ss, const uint8_t *ct, const uint8_t *sk) {
 }
 
 SABER_NOINLINE static int check_secret_key(const uint8_t *sk, saber_mark *mark) {
-    saber_small small;
-    uint8_t pk_hash[SABER_SEED_BYTES];
+    const uint8_t *pk = sk + SABER_SK_PK;
+    saber_sink b = {NULL, pk, 0};
 
-    saber_sponge_sha3_256(pk_hash, sk + SABER_SK_PK, SABER_PK_BYTES);
-    uint32_t corrupt = saber_difference(pk_hash, sk + SABER_SK_HASH, sizeof pk_hash);
-    for (size_t j = 0; j < SABER_RANK; j++) {
-        corrupt |= small_from_key(&small, sk + j * SABER_POLY_Q_BYTES);
-    }
-    *mark = FO_MARK(&small);
-    return declassify_nonzero(corrupt) ? SABER_ERR_KEY : SABER_OK;
+    *mark = indcpa_check(&b, &b.difference, sk, pk); /* deeper than the hash */
+    return declassify_nonzero(b.difference) || key_hash_differs(pk) ? SABER_ERR_KEY : SABER_OK;
 }
 
 int SABER_NAME(check_secret_key)(const uint8_t *sk) {

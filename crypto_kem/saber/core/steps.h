@@ -1,5 +1,5 @@
 /* The second interface: the steps around the arithmetic in which encryption and decryption touch
- * secrets. This is its plain form. A file that defines SABER_IN_SHARES and includes one of the two
+ * secrets. This is its plain form. A file that defines SABER_IN_SHARES and includes one of the
  * loops gets them from masked_steps.h instead, and the arithmetic too. */
 #ifndef SABER_STEPS_H
 #define SABER_STEPS_H
@@ -13,6 +13,7 @@
 
 #define step_encrypt indcpa_encrypt
 #define step_decrypt indcpa_decrypt
+#define step_check indcpa_check
 
 typedef saber_sink step_sink;
 typedef indcpa_plaintext step_plaintext;

@@ -4,6 +4,8 @@
 
 #include "karatsuba.h"
 
+#define ARITH_NAME "m0"
+
 #if ARITH_STRATEGY != STRATEGY_D
 #error "m0 has no transform domain: it serves strategy D alone"
 #endif

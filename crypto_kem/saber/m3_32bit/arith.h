@@ -4,6 +4,8 @@
 
 #include "m3_32bit.h"
 
+#define ARITH_NAME "m3_32bit"
+
 #if ARITH_STRATEGY != STRATEGY_A
 #error "m3_32bit serves strategy A alone"
 #endif

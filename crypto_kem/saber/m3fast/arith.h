@@ -4,6 +4,8 @@
 
 #include "nussbaumer.h"
 
+#define ARITH_NAME "m3fast"
+
 #if ARITH_STRATEGY != STRATEGY_A
 #error "m3fast serves strategy A alone"
 #endif

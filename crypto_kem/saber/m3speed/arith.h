@@ -4,6 +4,8 @@
 
 #include "ntt16.h"
 
+#define ARITH_NAME "m3speed"
+
 #define ARITH_STACK_BYTES 40
 
 typedef union {

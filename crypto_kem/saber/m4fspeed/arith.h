@@ -4,6 +4,8 @@
 
 #include "m4fspeed_ntt.h"
 
+#define ARITH_NAME "m4fspeed"
+
 #if ARITH_STRATEGY == STRATEGY_D
 #error "m4fspeed serves strategies A, B and C"
 #endif

@@ -4,6 +4,8 @@
 
 #include "hybrid.h"
 
+#define ARITH_NAME "m4fstack"
+
 #if ARITH_STRATEGY != STRATEGY_D
 #error "m4fstack keeps nothing in the transform domain: it serves strategy D alone"
 #endif

@@ -5,6 +5,8 @@
 
 #include "schoolbook.h"
 
+#define ARITH_NAME "m4tiny"
+
 #if ARITH_STRATEGY != STRATEGY_D
 #error "m4tiny has no transform domain: it serves strategy D alone"
 #endif

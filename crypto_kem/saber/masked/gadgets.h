@@ -51,6 +51,8 @@ void saber_share_add_mask(saber_share *to, const saber_share *from);
 void saber_share_subtract_mask(saber_share *to, const saber_share *from);
 void saber_share_pack(saber_share *to, const uint32_t *pairs);
 
+void saber_masked_checksum(uint32_t *sum, const void *from, size_t words);
+
 void saber_share_slice_q(void *planes, const uint16_t *coefficients);
 void saber_share_slice_p(void *planes, const uint16_t *coefficients);
 void saber_masked_to_boolean(masked_planes *planes, const uint32_t *masks, size_t bits);

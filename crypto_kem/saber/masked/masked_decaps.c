@@ -1,4 +1,4 @@
-/* Decapsulation with every secret in two shares, from the stored key to the last hash. */
+/* Saber.KEM.Decaps with every secret in two shares, from the stored key to the last hash. */
 #include "masked_indcpa.h"
 #include "masked_key.h"
 #include "masked_sponge.h"
@@ -19,16 +19,6 @@ SABER_NOINLINE static void hash_in_shares(masked_seed *out, masked_seed *second_
     }
 }
 
-/* A fresh sharing of all ones. */
-SABER_INLINE void open_verdict(masked_sink *sink) {
-    uint32_t *share = sink->verdict.share;
-
-    if (masks_draw(&sink->masks, &share[0], sizeof share[0])) {
-        share[1] = ~0U;
-        saber_share_xor(&share[1], &share[0], 1);
-    }
-}
-
 /* Replaces the pre-key by z unless the verdict holds, and leaves the shared secret in `message`. */
 SABER_NOINLINE static void finish(masked_plaintext *plain, masked_sink *sink,
                                   const masked_seed *z) {
@@ -43,41 +33,56 @@ SABER_NOINLINE static void finish(masked_plaintext *plain, masked_sink *sink,
     }
 }
 
-/* XORs share 0 of the secret into `out`, and share 1 into the bytes `gap` further on.
- * Decryption and encryption reach deeper than any other step, and give the mark. */
-SABER_NOINLINE static saber_mark decapsulate(uint8_t *out, size_t gap, masked_key *key,
-                                             masked_sink *sink) {
-    masked_plaintext plain;
-    saber_mark mark = masked_key_refresh(key, &sink->masks);
+/* Another call that refreshes the key while this one reads it spoils the attempt. */
+#define ATTEMPTS 3
 
-    if (masks_failed(&sink->masks)) {
-        return mark;
+/* XORs share 0 of the secret into zeroes at `out`, and share 1 into those `gap` bytes further on.
+ * It writes there last of all, so `out` may be the ciphertext. */
+SABER_NOINLINE static int decapsulate(uint8_t *out, size_t gap, masked_key *key, masked_sink *sink,
+                                      saber_mark *mark) {
+    masked_plaintext plain;
+    masked_refresh done;
+    int status = SABER_ERR_KEY;
+
+    *mark = MASKED_MARK(&plain);
+    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+        status = masked_key_refresh(key, &sink->masks, 0, &done);
+        *mark = saber_deeper(*mark, done.mark);
+        if (status != SABER_OK) {
+            break;
+        }
+        done.mark = masked_decrypt(&plain.message, &sink->masks, sink->expected, key->s, NULL);
+        *mark = saber_deeper(*mark, done.mark);
+        hash_in_shares(&plain.pre_key, &plain.seed, &plain.message, key->pk_hash, &sink->masks);
+        open_verdict(sink);
+        done.mark = masked_encrypt(sink, &plain, key->pk, NULL); /* deeper than the hashes */
+        *mark = saber_deeper(*mark, done.mark);
+        finish(&plain, sink, &key->z);
+        status = masks_failed(&sink->masks) ? SABER_ERR_RNG : SABER_OK;
+        if (status != SABER_OK || masked_key_is_unchanged(key, &done)) {
+            break;
+        }
+        status = SABER_ERR_KEY;
     }
-    mark = masked_decrypt(&plain.message, &sink->masks, sink->expected, key->s, NULL);
-    hash_in_shares(&plain.pre_key, &plain.seed, &plain.message, key->pk_hash, &sink->masks);
-    open_verdict(sink);
-    mark = saber_deeper(mark, masked_encrypt(sink, &plain, key->pk, NULL));
-    finish(&plain, sink, &key->z);
-    if (!masks_failed(&sink->masks)) {
+    saber_wipe(out, SABER_SEED_BYTES + gap);
+    if (status == SABER_OK) {
         saber_share_xor(out, plain.message.share[0], SEED_WORDS);
         saber_share_xor(out + gap, plain.message.share[1], SEED_WORDS);
     }
-    return mark;
+    return status;
 }
 
 SABER_INLINE int decaps_and_wipe(uint8_t *out, size_t gap, const uint8_t *ct, masked_key *key,
                                  saber_rng *rng, void *context) {
-    saber_wipe(out, SABER_SEED_BYTES + gap);
-    if (!masked_key_has_tag(key)) {
-        return SABER_ERR_KEY;
-    }
     masked_sink sink;
+    saber_mark mark;
+
     sink.masks.rng = rng;
     sink.masks.context = context;
     sink.expected = ct;
-    saber_mark mark = decapsulate(out, gap, key, &sink);
+    int status = decapsulate(out, gap, key, &sink, &mark);
     saber_wipe(&sink.verdict, sizeof sink.verdict);
-    return saber_wipe_stack(masks_failed(&sink.masks) ? SABER_ERR_RNG : SABER_OK, mark);
+    return saber_wipe_stack(status, mark);
 }
 
 int SABER_NAME(masked_decaps)(uint8_t *ss, const uint8_t *ct, SABER_NAME(masked_key) * key,

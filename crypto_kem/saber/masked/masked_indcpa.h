@@ -8,6 +8,7 @@
 
 #define masked_encrypt SABER_NAME(masked_encrypt)
 #define masked_decrypt SABER_NAME(masked_decrypt)
+#define masked_check SABER_NAME(masked_check)
 
 /* The most that the masked steps take below the function that calls them, gadgets included. */
 #define MASKED_STACK_BYTES 128
@@ -26,5 +27,8 @@ saber_mark masked_encrypt(masked_sink *ct, const masked_plaintext *plain, const 
 saber_mark masked_decrypt(masked_seed *message, mask_source *status,
                           const uint8_t ct[SABER_CT_BYTES], const masked_poly *sk,
                           const indcpa_secret *expanded);
+
+saber_mark masked_check(masked_sink *b, mask_source *status, const masked_poly *sk,
+                        const uint8_t pk[SABER_PK_BYTES]);
 
 #endif

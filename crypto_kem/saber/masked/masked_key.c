@@ -1,38 +1,102 @@
-/* Making, refreshing and wiping a masked key. */
+/* Making, refreshing, checking and wiping a masked key.
+ *
+ * A refresh has moments at which the shares add up to another key. So it first draws all its masks,
+ * and then claims the key, atomically, for the short time that it takes to add them. Any other call
+ * refuses a claimed key, and leaves it alone. */
 #include "masked_key.h"
 
 #include "declassify.h"
+#include "key_check.h"
 #include "masked_indcpa.h"
 #include "small.h"
 
-#define FORMAT_VERSION 1
+#define FORMAT_1_START ('S' | 'A' << 8 | 'B' << 16 | (uint32_t)'E' << 24)
+#define CHECKED_WORDS ((sizeof(masked_key) - offsetof(masked_key, s)) / 4)
 
 SABER_STATIC_ASSERT(masked_key_fits, sizeof(masked_key) == sizeof(SABER_NAME(masked_key)));
+SABER_STATIC_ASSERT(checksum_fits, CHECKED_WORDS % 8 == 0);
 
-static const uint8_t tag[8] = {'S', 'A', 'B', 'E', 'R', 'M', FORMAT_VERSION, SABER_RANK};
-
-int masked_key_has_tag(const masked_key *key) {
-    return load32(key->tag) == load32(tag) && load32(key->tag + 4) == load32(tag + 4);
+SABER_NOINLINE static int change_state(masked_key *key, uint32_t from, uint32_t to) {
+    return __atomic_compare_exchange_n(&key->state, &from, to, 0, __ATOMIC_ACQ_REL,
+                                       __ATOMIC_RELAXED);
 }
 
-SABER_NOINLINE saber_mark masked_key_refresh(masked_key *key, mask_source *masks) {
-    saber_share mask;
+SABER_NOINLINE int masked_key_is_intact(const masked_key *key, uint32_t state) {
+    uint32_t checksum;
 
-    for (size_t j = 0; j < SABER_RANK && masks_draw(masks, &mask, sizeof mask); j++) {
-        saber_share_add_mask(&key->s[j].share[0], &mask);
-        saber_share_subtract_mask(&key->s[j].share[1], &mask);
+    if (state == KEY_FORMAT_2) {
+        saber_masked_checksum(&checksum, key->s, CHECKED_WORDS);
+        return !declassify_nonzero(checksum ^ key->checksum);
     }
-    if (masks_draw(masks, &mask, SABER_SEED_BYTES)) {
-        saber_share_xor(key->z.share[0], &mask, SEED_WORDS);
-        saber_share_xor(key->z.share[1], &mask, SEED_WORDS);
+    return state == KEY_FORMAT_1 && key->checksum == FORMAT_1_START && !key_hash_differs(key->pk);
+}
+
+/* Compares in shares, and joins nothing but the verdict. */
+SABER_INLINE int secret_fits(const masked_key *key, mask_source *source, saber_mark *mark) {
+    uint32_t masks[10];
+    masked_sink b = {*source, key->pk, {{0, 0}}};
+
+    open_verdict(&b);
+    *mark = saber_deeper(*mark, masked_check(&b, &b.masks, key->s, key->pk));
+    if (masks_draw(&b.masks, masks, sizeof masks)) {
+        saber_masked_conclude(&b.verdict, masks);
+        saber_share_xor(&b.verdict.share[0], &b.verdict.share[1], 1);
     }
-    return MASKED_MARK(&mask);
+    *source = b.masks;
+    if (masks_failed(&b.masks)) {
+        return SABER_ERR_RNG;
+    }
+    return declassify_nonzero(b.verdict.share[0]) ? SABER_OK : SABER_ERR_KEY;
+}
+
+SABER_NOINLINE int masked_key_refresh(masked_key *key, mask_source *source, int examine,
+                                      masked_refresh *done) {
+    saber_share s_masks[SABER_RANK];
+    uint32_t z_mask[SEED_WORDS];
+
+    done->mark = KEY_CHECK_MARK(s_masks);
+    uint32_t state = key->state;
+    if (state != KEY_FORMAT_1 && state != KEY_FORMAT_2) {
+        return SABER_ERR_KEY;
+    }
+    for (size_t j = 0; j < SABER_RANK; j++) {
+        (void)masks_draw(source, &s_masks[j], sizeof s_masks[j]);
+    }
+    if (!masks_draw(source, z_mask, sizeof z_mask)) {
+        return SABER_ERR_RNG;
+    }
+
+    state = key->state == KEY_FORMAT_1 ? KEY_FORMAT_1 : KEY_FORMAT_2; /* drawing takes time */
+    if (!change_state(key, state, KEY_BUSY)) {
+        return SABER_ERR_KEY;
+    }
+    int status = SABER_ERR_KEY;
+    if (masked_key_is_intact(key, state)) {
+        for (size_t j = 0; j < SABER_RANK; j++) {
+            saber_share_add_mask(&key->s[j].share[0], &s_masks[j]);
+            saber_share_subtract_mask(&key->s[j].share[1], &s_masks[j]);
+        }
+        saber_share_xor(key->z.share[0], z_mask, SEED_WORDS);
+        saber_share_xor(key->z.share[1], z_mask, SEED_WORDS);
+        status =
+            examine || state == KEY_FORMAT_1 ? secret_fits(key, source, &done->mark) : SABER_OK;
+        saber_masked_checksum(&done->checksum, key->s, CHECKED_WORDS);
+        /* Format 1 becomes 2 only once it has passed. A key that was overwritten meanwhile is no
+         * longer claimed, and must not get a checksum that fits the mixture. */
+        if ((status == SABER_OK || state == KEY_FORMAT_2) &&
+            change_state(key, KEY_BUSY, KEY_BUSY)) {
+            key->checksum = done->checksum;
+            state = KEY_FORMAT_2;
+        }
+    }
+    return change_state(key, KEY_BUSY, state) ? status : SABER_ERR_KEY;
 }
 
 /* The key starts whole in share 0, and a refresh splits it. */
-SABER_NOINLINE static int split(masked_key *key, const uint8_t *sk, mask_source *masks,
+SABER_NOINLINE static int split(masked_key *key, const uint8_t *sk, mask_source *source,
                                 saber_mark *mark) {
     saber_small small;
+    masked_refresh done;
     uint32_t corrupt = 0;
 
     saber_wipe(key, sizeof *key);
@@ -41,27 +105,42 @@ SABER_NOINLINE static int split(masked_key *key, const uint8_t *sk, mask_source 
         corrupt |= small_from_key(&small, packed);
         saber_copy((uint8_t *)&key->s[j].share[0], packed, SABER_POLY_Q_BYTES);
     }
+    if (declassify_nonzero(corrupt) || key_is_cut(sk)) {
+        *mark = KEY_CHECK_MARK(&small);
+        return SABER_ERR_KEY;
+    }
     saber_copy((uint8_t *)key->z.share[0], sk + SABER_SK_Z, SABER_SEED_BYTES);
     saber_copy(key->pk, sk + SABER_SK_PK, SABER_PK_BYTES);
     saber_copy(key->pk_hash, sk + SABER_SK_HASH, SABER_SEED_BYTES);
-    store32(key->tag, load32(tag));
-    store32(key->tag + 4, load32(tag + 4));
-    if (declassify_nonzero(corrupt)) {
-        *mark = MASKED_MARK(&small);
-        return SABER_ERR_KEY;
-    }
-    *mark = masked_key_refresh(key, masks);
-    return masks_failed(masks) ? SABER_ERR_RNG : SABER_OK;
+    saber_masked_checksum(&key->checksum, key->s, CHECKED_WORDS);
+    key->state = KEY_FORMAT_2;
+    int status = masked_key_refresh(key, source, 0, &done);
+    *mark = done.mark;
+    return status;
 }
 
 int SABER_NAME(masked_import)(SABER_NAME(masked_key) * out, const uint8_t *sk, saber_rng *rng,
                               void *context) {
-    mask_source masks = {.rng = rng, .context = context};
+    mask_source source = {.rng = rng, .context = context};
     saber_mark mark;
-    int status = split((masked_key *)out, sk, &masks, &mark);
+    int status = split((masked_key *)out, sk, &source, &mark);
     if (status != SABER_OK) {
         saber_wipe(out, sizeof *out);
     }
+    return saber_wipe_stack(status, mark);
+}
+
+SABER_NOINLINE static int check(masked_key *key, mask_source *source, saber_mark *mark) {
+    masked_refresh done;
+    int status = masked_key_refresh(key, source, 1, &done);
+    *mark = done.mark;
+    return status == SABER_OK && key_hash_differs(key->pk) ? SABER_ERR_KEY : status;
+}
+
+int SABER_NAME(check_masked_key)(SABER_NAME(masked_key) * key, saber_rng *rng, void *context) {
+    mask_source source = {.rng = rng, .context = context};
+    saber_mark mark;
+    int status = check((masked_key *)key, &source, &mark);
     return saber_wipe_stack(status, mark);
 }
 

@@ -1,4 +1,4 @@
-/* A secret key in shares. Its bytes are a storage format: a change needs a new version. */
+/* A secret key in shares. Its bytes are a storage format (docs/masking.md). */
 #ifndef SABER_MASKED_KEY_H
 #define SABER_MASKED_KEY_H
 
@@ -6,20 +6,43 @@
 #include "mask_source.h"
 #include "wipe.h"
 
-#define masked_key_has_tag SABER_NAME(masked_key_has_tag)
+#define masked_key_is_intact SABER_NAME(masked_key_is_intact)
 #define masked_key_refresh SABER_NAME(masked_key_refresh)
 
+/* The bytes "RM", a version and l. Any two versions differ in two bits. */
+#define KEY_STATE(version) ('R' | 'M' << 8 | (uint32_t)(version) << 16 | (uint32_t)SABER_RANK << 24)
+#define KEY_FORMAT_1 KEY_STATE(1) /* has the bytes "SABE" in place of a checksum */
+#define KEY_FORMAT_2 KEY_STATE(2)
+#define KEY_BUSY KEY_STATE(0x80) /* a call is changing the shares, or was when it died */
+
 typedef struct SABER_KEY_OBJECT {
-    uint8_t tag[8]; /* "SABERM", the version, and l */
+    uint32_t checksum; /* of s and all that follows */
+    uint32_t state;
     masked_poly s[SABER_RANK];
     masked_seed z;
     uint8_t pk[SABER_PK_BYTES];
     uint8_t pk_hash[SABER_SEED_BYTES];
 } masked_key;
 
-int masked_key_has_tag(const masked_key *key);
+/* What the one call that refreshed a key learns. */
+typedef struct {
+    saber_mark mark;
+    uint32_t checksum;
+} masked_refresh;
 
-/* Gives s and z new masks. Wherever the masks fail, the shares still add up to the same key. */
-saber_mark masked_key_refresh(masked_key *key, mask_source *masks);
+/* Whether the bytes are what a call left there, as far as `state` lets one tell without masks. */
+int masked_key_is_intact(const masked_key *key, uint32_t state);
+
+/* Gives s and z new masks, and leaves the key in format 2. If `examine` is set, or the key is of
+ * format 1, it also checks that s belongs to pk. After an error, the shares add up to what they did
+ * before. */
+int masked_key_refresh(masked_key *key, mask_source *source, int examine, masked_refresh *done);
+
+/* Whether no other call has written to the key since that refresh. */
+SABER_INLINE int masked_key_is_unchanged(const masked_key *key, const masked_refresh *done) {
+    __atomic_thread_fence(__ATOMIC_ACQUIRE);
+    return __atomic_load_n(&key->state, __ATOMIC_ACQUIRE) == KEY_FORMAT_2 &&
+           __atomic_load_n(&key->checksum, __ATOMIC_RELAXED) == done->checksum;
+}
 
 #endif

@@ -23,6 +23,16 @@ typedef struct {
     masked_verdict verdict;
 } masked_sink;
 
+/* A fresh sharing of all ones. */
+SABER_INLINE void open_verdict(masked_sink *sink) {
+    uint32_t *share = sink->verdict.share;
+
+    if (masks_draw(&sink->masks, &share[0], sizeof share[0])) {
+        share[1] = ~0U;
+        saber_share_xor(&share[1], &share[0], 1);
+    }
+}
+
 /* The top bits of v + h2 - (c << (EP - ET)). */
 void masked_decode(masked_seed *message, uint16_t *v0, const uint16_t *v1, const uint8_t *c,
                    masked_round_scratch *scratch, mask_source *masks);

@@ -10,6 +10,7 @@
 
 #define step_encrypt masked_encrypt
 #define step_decrypt masked_decrypt
+#define step_check masked_check
 #define ARITH_MARK MASKED_MARK
 
 typedef sharemul_secret arith_secret;

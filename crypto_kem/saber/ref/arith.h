@@ -6,6 +6,8 @@
 #include "toeplitz_rows.h"
 #include "toom_cook.h"
 
+#define ARITH_NAME "ref"
+
 #if SABER_REF_VECTORS
 typedef saber_toeplitz_work ref_multiplier;
 #define ref_mac saber_toeplitz_mac

@@ -88,7 +88,8 @@ def side_look_alikes(kem: Kem, count: int) -> LookAlikes:
     keys, exchanged = (params.pk_bytes, params.sk_bytes), (params.ct_bytes, 32)
     yield "keypair_derand", [run("keypair_derand", keys, one) for one in coins]
     yield "encaps_derand", [run("encaps_derand", exchanged, pk, one[32:64]) for one in coins]
-    for status, secret_keys in ((OK, sks), (ERR_KEY, _corrupted(params, sks))):
+    whole = [oracle.keypair(params, one)[1] for one in coins]
+    for status, secret_keys in ((OK, whole), (ERR_KEY, _corrupted(params, sks) + sks[1:])):
         runs = [run("check_secret_key", (), sk) for sk in secret_keys]
         assert {one.result for one in runs} == {status}
         yield f"check_secret_key, status {status}", runs
