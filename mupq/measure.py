@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from mupq.calls import checks_of
 from mupq.library import Build
+from mupq.model.flash import NO_WAIT, Flash
 from mupq.model.machine import Run
 
 
@@ -21,8 +22,9 @@ class Measurement:
         return cycles | {"stack": max(run.stack for run in self.runs.values()), "flash": self.flash}
 
 
-def measure(build: Build, name: str, api: str = "plain") -> Measurement:
+def measure(build: Build, name: str, api: str = "plain", flash: Flash = NO_WAIT) -> Measurement:
     """Each operation of one API of the set `name`, on the scheme's fixed inputs."""
     checks = checks_of(build.scheme)
     calls = checks.calls_of(build, name, api)
+    calls.machine.set_flash(flash)
     return Measurement(checks.exercise(calls), calls.machine.flash_bytes)

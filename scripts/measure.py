@@ -8,6 +8,7 @@ import sys
 from mupq.catalogue import DEFAULT_SCHEME, schemes, variants
 from mupq.library import Build, BuildError
 from mupq.measure import measure
+from mupq.model.flash import MOST_WAIT_STATES, Flash
 from mupq.model.machine import Fault
 
 
@@ -20,6 +21,10 @@ def main() -> int:
     parser.add_argument("--compiler", choices=["gcc", "clang"], default="gcc")
     parser.add_argument("-O", choices=list("0s23"), default="2", dest="level")
     parser.add_argument("--lto", action="store_true")
+    waits = range(MOST_WAIT_STATES + 1)
+    parser.add_argument("--wait-states", type=int, choices=waits, default=0, help="of the flash")
+    parser.add_argument("--no-prefetch", action="store_true")
+    parser.add_argument("--no-caches", action="store_true", help="of the flash")
     parser.add_argument("--profile", action="store_true", help="add cycles by function")
     options = parser.parse_args()
     known = variants(options.scheme)
@@ -32,9 +37,13 @@ def main() -> int:
         parser.error(f"{options.set} is not one of: {' '.join(variant.sets)}")
     toolchain = (options.compiler, f"-O{options.level}", options.lto)
     build = Build(options.variant, *toolchain, scheme=options.scheme)
+    if options.wait_states and build.model_core == "m0":
+        parser.error("the model has wait states for the Cortex-M3 and M4 alone")
+    caches = not options.no_caches
+    flash = Flash(options.wait_states, not options.no_prefetch, caches, caches)
     for name in [options.set] if options.set else variant.sets:
         try:
-            result = measure(build, name, options.api)
+            result = measure(build, name, options.api, flash)
         except (BuildError, Fault) as error:
             print(error, file=sys.stderr)
             return 1

@@ -12,6 +12,7 @@ import mmap
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from ctypes import c_uint8, c_uint32, c_uint64, c_void_p
+from dataclasses import astuple
 from enum import IntEnum
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from unicorn import arm_const, unicorn_const
 from unicorn.unicorn_py3.unicorn import Uc
 
 from mupq.model import native, signals, thumb, timing
+from mupq.model.flash import NO_WAIT, Flash
 from mupq.model.image import Image
 
 _ALIASES = {"sb": "r9", "sl": "r10", "fp": "r11", "ip": "r12"}
@@ -54,8 +56,9 @@ def _words(names: str) -> list[tuple[str, type[c_uint32]]]:
 
 class _Site(ctypes.Structure):
     _fields_ = (
-        *_words("size last function jumped fallen after offset"),
+        *_words("size last function jumped fallen after rest offset"),
         *((name, c_uint8) for name in ("bytes", "base", "index", "shift", "flags")),
+        *((name, c_uint8) for name in ("length", "cost")),
         ("operands", c_uint8 * 4),
     )
 
@@ -66,13 +69,16 @@ class _Fence(ctypes.Structure):
 
 class _State(ctypes.Structure):
     _fields_ = (
-        *((name, c_void_p) for name in ("uc", "sites", "profile")),
+        *((name, c_void_p) for name in ("uc", "sites", "profile", "fetch")),
         ("price", _PRICE),
         ("on_trap", _TRAP),
         ("trace", c_void_p),
         *((name, c_uint64) for name in ("trace_words", "trace_capacity", "cycles", "deadline")),
+        ("entered", c_uint64),
         ("fences", _Fence * 2),
-        *_words("flash flash_size trap stack stack_size lowest last next function"),
+        *_words("flash flash_size trap ram_code ram_code_size runs_ram_code remapped_size"),
+        *_words("stalls taken_branch replayed replayed_cost"),
+        *_words("stack stack_size lowest last next function"),
         *_words("tracing allows_unaligned accessed stop stop_pc stop_address"),
     )
 
@@ -105,7 +111,7 @@ class Registers:
 
 
 class Cpu:
-    """A core with its flash mapped. `state` is the `struct cpu` of hooks.c."""
+    """A core with its flash mapped; its owner maps RAM. `state` is the `struct cpu` of hooks.c."""
 
     def __init__(self, image: Image, core: str, flash: int, flash_size: int) -> None:
         self.image, self.core = image, timing.CORES[core]
@@ -119,7 +125,8 @@ class Cpu:
         self._functions: dict[str, int] = {}
         self._error: BaseException | None = None
         # An anonymous mapping costs only the pages that are used.
-        table = _Site * (flash_size // 2)
+        self.ram_code = image.code_outside(range(flash, flash + flash_size))
+        table = _Site * ((flash_size + len(self.ram_code)) // 2)
         self._sites = table.from_buffer(mmap.mmap(-1, ctypes.sizeof(table)))
         self._profile = (c_uint64 * (len(image.functions) + 1))()
         self.state = _State(
@@ -131,6 +138,9 @@ class Cpu:
             flash=flash,
             flash_size=flash_size,
             trap=1,
+            ram_code=self.ram_code.start,
+            ram_code_size=len(self.ram_code),
+            taken_branch=self.core.taken_branch,
             allows_unaligned=self.core.allows_unaligned,
         )
         self.hooks = native.load(Path(__file__).with_name("hooks.c"))
@@ -138,10 +148,15 @@ class Cpu:
             raise RuntimeError("hooks.c and cpu.py disagree on struct cpu")
         if self.hooks.model_attach(ctypes.byref(self.state)):
             raise RuntimeError("Unicorn refuses the model's hooks")
+        self.set_flash(NO_WAIT)
 
     def __del__(self) -> None:
         if hasattr(self, "hooks"):
             self.hooks.model_release(ctypes.byref(self.state))
+
+    def set_flash(self, flash: Flash) -> None:
+        """Price fetches, and reads from flash, by these settings from now on."""
+        self.hooks.model_set_flash(ctypes.byref(self.state), *astuple(flash))
 
     def run(self, start: int, until: int, deadline: int) -> Stop:
         """Run to `until`, to a total of `deadline` cycles, or to the first broken rule."""
@@ -150,6 +165,7 @@ class Cpu:
             with signals.held():
                 self.uc.emu_start(start | 1, until)
         finally:
+            self.hooks.model_settle(ctypes.byref(self.state))
             error, self._error = self._error, None
             if error is not None:
                 raise error
@@ -173,6 +189,7 @@ class Cpu:
     def restart_counting(self) -> None:
         self.state.cycles = self.state.trace_words = self.state.last = 0
         self.state.next = 1
+        self.hooks.model_cool(ctypes.byref(self.state))
         ctypes.memset(self._profile, 0, 8 * len(self._functions))
 
     def trace(self) -> bytes:
@@ -181,6 +198,8 @@ class Cpu:
     def retranslate(self) -> None:
         """Drop translated code, which a hook that was added or removed since does not reach."""
         self.uc.ctl_remove_cache(self.state.flash, self.state.flash + self.state.flash_size)
+        if self.ram_code:
+            self.uc.ctl_remove_cache(self.ram_code.start, self.ram_code.stop)
 
     def where(self) -> str:
         return self.image.function_at(self.state.last)
@@ -195,7 +214,10 @@ class Cpu:
         return guarded
 
     def _site(self, address: int) -> _Site:
-        site: _Site = self._sites[(address - self.state.flash) // 2]
+        offset = address - self.state.flash
+        if not 0 <= offset < self.state.flash_size:
+            offset = self.state.flash_size + address - self.ram_code.start
+        site: _Site = self._sites[offset // 2]
         return site
 
     def _decode(self, address: int, size: int) -> list[timing.Instruction]:
@@ -204,19 +226,23 @@ class Cpu:
         for one in block:
             if one.address not in self.instructions:
                 self._learn(one)
+        for one, before in zip(block[1:], block, strict=False):
+            self._site(one.address).cost = self.core.cost(one, before)
         self.state.last = address
         self.on_new_block(encodings)
         return block
 
     def _learn(self, one: timing.Instruction) -> None:
         self.instructions[one.address] = one
+        site = self._site(one.address)
+        site.length = one.size
         if one.access:
-            site, touched = self._site(one.address), one.access.at(one.address)
+            touched = one.access.at(one.address)
             site.offset, site.bytes, site.shift = touched.offset, touched.size, touched.shift
             site.base, site.index = _NUMBERED[touched.base], _NUMBERED[touched.index]
             site.flags = touched.needs_alignment | touched.pushes << 1
         elif one.kind in self.core.variable_time:
-            self._site(one.address).operands = tuple(_NUMBERED[n] for n in one.sources)
+            site.operands = tuple(_NUMBERED[n] for n in one.sources)
 
     def _price(self, address: int, size: int, after: int) -> None:
         if (address, size) not in self._blocks:
@@ -224,7 +250,7 @@ class Cpu:
         block, cost = self._blocks[address, size], self.core.cost
         rest = sum(map(cost, block[1:], block))
         site = self._site(address)
-        site.size, site.last, site.after = size, block[-1].address, after
+        site.size, site.last, site.after, site.rest = size, block[-1].address, after, rest
         site.jumped = self.core.taken_branch + cost(block[0], timing.NOTHING) + rest
         site.fallen = cost(block[0], self.instructions.get(after, timing.NOTHING)) + rest
         name = self.image.function_at(site.last)

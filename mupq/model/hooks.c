@@ -4,12 +4,14 @@
 #include <stdlib.h>
 #include <unicorn/unicorn.h>
 
+#include "fetch.h"
+
 enum stop { RUNNING, DEADLINE, OUTSIDE, UNALIGNED, BELOW_STACK, NO_MEMORY, NOT_IN_FLASH };
 enum event { BRANCH, ADDRESS, OPERAND };
 enum { NEEDS_ALIGNMENT = 1, PUSHES = 2 };
 enum { MAX_OPERANDS = 4, FENCES = 2 };
 
-/* One of these for each halfword of flash. */
+/* One of these for each halfword of flash, and then of the code in RAM. */
 struct site {
     /* The block that starts here. */
     uint32_t size;
@@ -18,10 +20,12 @@ struct site {
     uint32_t jumped;   /* cycles when a branch leads here */
     uint32_t fallen;   /* cycles when the instruction at `after` runs into it */
     uint32_t after;
+    uint32_t rest; /* cycles of all but its first instruction */
     /* The instruction that starts here touches `bytes` at base + offset + (index << shift). */
     uint32_t offset;
     uint8_t bytes, base, index, shift; /* a register's number is 0 if there is none */
     uint8_t flags;
+    uint8_t length, cost;           /* its bytes, and its cycles inside a block */
     uint8_t operands[MAX_OPERANDS]; /* registers that its time depends on; 0 ends the list */
 };
 
@@ -35,13 +39,21 @@ struct cpu {
     uc_engine *uc;
     struct site *sites;
     uint64_t *profile;
+    struct fetch *fetch;
     void (*price)(uint32_t address, uint32_t size, uint32_t after);
     void (*on_trap)(void);
     uint32_t *trace;
     uint64_t trace_words, trace_capacity;
     uint64_t cycles, deadline;
+    uint64_t entered; /* `cycles` before the running block, which is charged whole as it starts */
     struct fence fences[FENCES];
     uint32_t flash, flash_size, trap;
+    uint32_t ram_code, ram_code_size;
+    uint32_t runs_ram_code; /* 0 while that code is not yet mapped */
+    uint32_t remapped_size; /* of the RAM at SYSTEM_BUS that is also mapped at 0 */
+    /* If `stalls`, `fetch` has replayed all before `replayed`, which is 0 when it has lost track.
+     */
+    uint32_t stalls, taken_branch, replayed, replayed_cost;
     uint32_t stack, stack_size, lowest;
     uint32_t last, next, function;
     uint32_t tracing, allows_unaligned;
@@ -79,8 +91,13 @@ static void record(struct cpu *cpu, enum event event, uint32_t pc, uint32_t valu
     cpu->trace[cpu->trace_words++] = value;
 }
 
+static int in_flash(const struct cpu *cpu, uint32_t address) {
+    return address - cpu->flash < cpu->flash_size;
+}
+
 static struct site *site_at(const struct cpu *cpu, uint32_t address) {
-    return &cpu->sites[(address - cpu->flash) / 2];
+    uint32_t in_ram = cpu->flash_size + (address - cpu->ram_code);
+    return &cpu->sites[(in_flash(cpu, address) ? address - cpu->flash : in_ram) / 2];
 }
 
 static void spend(struct cpu *cpu, uint32_t cycles) {
@@ -88,11 +105,58 @@ static void spend(struct cpu *cpu, uint32_t cycles) {
     cpu->profile[cpu->function] += cycles;
 }
 
+/* Charges what the next instruction waits. It reads `words` of flash from `address`. */
+static void replay(struct cpu *cpu, uint32_t address, uint32_t words) {
+    struct fetch *fetch = cpu->fetch;
+    uint32_t pc = cpu->replayed;
+    const struct site *now = site_at(cpu, pc);
+    int64_t start = fetch_instruction(fetch, pc + now->length);
+    for (uint32_t word = 0; word < words; word++) {
+        start = read_data(fetch, address + 4 * word, start);
+    }
+    if (pc >= SYSTEM_BUS) {
+        fetch->arrival += (now->bytes + 3) / 4; /* Its data keeps fetches off their common bus. */
+    }
+    spend(cpu, (uint32_t)(start - fetch->now));
+    fetch->now = start + cpu->replayed_cost;
+    cpu->replayed += now->length;
+    cpu->replayed_cost = cpu->replayed < cpu->next ? site_at(cpu, cpu->replayed)->cost : 0;
+}
+
+static void replay_to(struct cpu *cpu, uint32_t end) {
+    while (cpu->replayed && cpu->replayed < end) {
+        replay(cpu, 0, 0);
+    }
+}
+
+static void start_replay(struct cpu *cpu, const struct site *block, uint32_t address, int falls) {
+    uint32_t refill = falls ? 0 : cpu->taken_branch;
+    if (!falls || !cpu->replayed) {
+        fetch_jump(cpu->fetch, address, refill);
+    }
+    cpu->replayed = address;
+    cpu->replayed_cost = (falls ? block->fallen : block->jumped) - refill - block->rest;
+}
+
+/* An access that competes with fetches: to flash, or to the RAM that the code itself runs from. */
+static void replay_access(struct cpu *cpu, const struct site *now, uint32_t pc, uint32_t address) {
+    uint32_t words = (now->bytes + 3U) / 4;
+    if (in_flash(cpu, address)) {
+        replay_to(cpu, pc);
+        replay(cpu, address, words);
+    } else if (pc < cpu->remapped_size && address - SYSTEM_BUS < cpu->remapped_size) {
+        replay_to(cpu, pc + 1);
+        cpu->fetch->arrival += words;
+    }
+}
+
 static void on_block(uc_engine *uc, uint64_t start, uint32_t size, void *context) {
     (void)uc;
     struct cpu *cpu = context;
     uint32_t address = (uint32_t)start;
-    if (address - cpu->flash >= cpu->flash_size) {
+    replay_to(cpu, cpu->next);
+    int in_ram_code = cpu->runs_ram_code && address - cpu->ram_code < cpu->ram_code_size;
+    if (!in_flash(cpu, address) && !in_ram_code) {
         stop(cpu, NOT_IN_FLASH, cpu->last, address);
         return;
     }
@@ -109,7 +173,11 @@ static void on_block(uc_engine *uc, uint64_t start, uint32_t size, void *context
     cpu->last = block->last;
     cpu->next = address + size;
     cpu->function = block->function;
+    cpu->entered = cpu->cycles;
     spend(cpu, after ? block->fallen : block->jumped);
+    if (cpu->stalls) {
+        start_replay(cpu, block, address, after != 0);
+    }
     if (cpu->stack_size) {
         uint32_t sp = read_register(cpu, UC_ARM_REG_SP);
         cpu->lowest = sp < cpu->lowest ? sp : cpu->lowest;
@@ -147,6 +215,9 @@ static void on_access(struct cpu *cpu, const struct site *now, uint32_t pc) {
         address += read_register(cpu, now->index) << now->shift;
     }
     cpu->accessed = address;
+    if (cpu->replayed) {
+        replay_access(cpu, now, pc, address);
+    }
     enum stop verdict = check_bounds(cpu, now, address);
     if (address & (now->bytes - 1U) & 3) {
         if (!cpu->allows_unaligned || now->flags & NEEDS_ALIGNMENT) {
@@ -181,15 +252,50 @@ size_t model_size(void) {
     return sizeof(struct cpu);
 }
 
+static int hook_code(struct cpu *cpu, uint32_t start, uint32_t size) {
+    uc_hook hook = 0;
+    return size && uc_hook_add(cpu->uc, &hook, UC_HOOK_CODE, (void *)on_instruction, cpu, start,
+                               start + size - 1);
+}
+
 int model_attach(struct cpu *cpu) {
     uc_hook hook = 0;
+    cpu->fetch = calloc(1, sizeof *cpu->fetch);
+    if (cpu->fetch == NULL) {
+        return 1;
+    }
+    cpu->fetch->flash = cpu->flash;
+    cpu->fetch->flash_size = cpu->flash_size;
     return uc_hook_add(cpu->uc, &hook, UC_HOOK_BLOCK, (void *)on_block, cpu, 1, 0) ||
-           uc_hook_add(cpu->uc, &hook, UC_HOOK_CODE, (void *)on_instruction, cpu, cpu->flash,
-                       cpu->flash + cpu->flash_size - 1);
+           hook_code(cpu, cpu->flash, cpu->flash_size) ||
+           hook_code(cpu, cpu->ram_code, cpu->ram_code_size);
 }
 
 void model_release(struct cpu *cpu) {
     free(cpu->trace);
+    free(cpu->fetch);
+}
+
+void model_cool(struct cpu *cpu) {
+    fetch_cool(cpu->fetch);
+    cpu->replayed = 0;
+}
+
+/* Without wait states, and with all code in flash, nothing stalls and nothing is replayed. */
+void model_set_flash(struct cpu *cpu, uint32_t wait_states, int prefetch, int code, int data) {
+    cpu->fetch->wait_states = wait_states;
+    cpu->fetch->prefetch = prefetch != 0;
+    cache_resize(&cpu->fetch->code, code ? CODE_LINES : 0);
+    cache_resize(&cpu->fetch->data, data ? DATA_LINES : 0);
+    cpu->stalls = wait_states || cpu->ram_code_size;
+    if (!cpu->stalls || !cpu->replayed) {
+        model_cool(cpu);
+    }
+}
+
+/* Charges the stalls of the block that ran last. */
+void model_settle(struct cpu *cpu) {
+    replay_to(cpu, cpu->next);
 }
 
 void model_write_registers(const struct cpu *cpu, const int *ids, const uint32_t *values,

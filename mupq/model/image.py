@@ -11,6 +11,7 @@ from elftools.elf.elffile import ELFFile
 from mupq.elf import symbols_of
 
 RAM = 0x2000_0000
+RAM_CODE_SECTION = ".ramfunc"  # It takes room in both flash and RAM.
 
 
 class Image:
@@ -21,11 +22,8 @@ class Image:
         functions = set()
         with elf.open("rb") as stream:
             image = ELFFile(stream)
-            self.sections: list[tuple[int, bytes]] = [
-                (section["sh_addr"], section.data())
-                for section in image.iter_sections()
-                if section["sh_flags"] & SH_FLAGS.SHF_ALLOC
-            ]
+            loaded = [one for one in image.iter_sections() if one["sh_flags"] & SH_FLAGS.SHF_ALLOC]
+            self.sections: list[tuple[int, bytes]] = [(s["sh_addr"], s.data()) for s in loaded]
             self.segments: list[tuple[int, bytes]] = [
                 (segment["p_paddr"], segment.data())
                 for segment in image.iter_segments("PT_LOAD")
@@ -39,9 +37,21 @@ class Image:
                         functions.add((symbol.value & ~1, symbol.name))
                 elif symbol.kind == "OBJECT":
                     self.symbols.setdefault(symbol.name, symbol.value)
-        self.flash_bytes = sum(len(data) for at, data in self.sections if at < RAM)
-        self.static_bytes = sum(len(data) for at, data in self.sections if at >= RAM)
+        self._code = [
+            range(one["sh_addr"], one["sh_addr"] + one["sh_size"])
+            for one in loaded
+            if one["sh_flags"] & SH_FLAGS.SHF_EXECINSTR and one["sh_size"]
+        ]
+        variables = sum(one["sh_size"] for one in loaded if one["sh_flags"] & SH_FLAGS.SHF_WRITE)
+        ram_code = sum(one["sh_size"] for one in loaded if one.name == RAM_CODE_SECTION)
+        self.flash_bytes = sum(one["sh_size"] for one in loaded) - variables
+        self.static_bytes = variables + ram_code
         self.functions: list[tuple[int, str]] = sorted(functions)
+
+    def code_outside(self, flash: range) -> range:
+        """The addresses of the code that runs from RAM."""
+        spans = [span for span in self._code if span.start not in flash] or [range(0)]
+        return range(min(span.start for span in spans), max(span.stop for span in spans))
 
     def name(self, address: int, name: str) -> None:
         """Give a name to code that is not in the file."""

@@ -13,10 +13,12 @@ from pathlib import Path
 from unicorn import unicorn_const
 from unicorn.unicorn_py3.unicorn import UcError
 
+from mupq.model import timing
 from mupq.model.cpu import Cpu, Fault, Registers, Stop, register
+from mupq.model.flash import NO_WAIT, Flash
 from mupq.model.image import RAM, Image
 
-__all__ = ["FLASH", "PAINT", "RAM", "RNG", "Fault", "Machine", "Run"]
+__all__ = ["FLASH", "PAINT", "RAM", "RNG", "Fault", "Flash", "Machine", "Run"]
 
 FLASH, FLASH_SIZE = 0x0800_0000, 1 << 20
 RETURN, RNG = 0x0810_0000, 0x0810_0010
@@ -24,6 +26,7 @@ READONLY = 0x0820_0000
 BUFFERS, BUFFERS_SIZE = RAM + (1 << 16), 1 << 18
 STACK_BOTTOM, STACK_SIZE = BUFFERS + BUFFERS_SIZE, 1 << 17
 STACK_TOP = STACK_BOTTOM + STACK_SIZE - 64
+REMAPPED_SIZE = 1 << 17  # code at address 0 stands for an STM32's SRAM1, mapped there
 RNG_CYCLES_PER_BYTE = 10
 CYCLE_LIMIT = 200_000_000
 PAINT = b"\xa5"
@@ -92,7 +95,7 @@ class Machine:
     Hook instructions or blocks, not memory: cpu.py says why.
     """
 
-    def __init__(self, elf: Path, core: str) -> None:
+    def __init__(self, elf: Path, core: str, flash: Flash = NO_WAIT) -> None:
         image = Image(elf)
         image.name(RNG, "(random bytes)")
         self.symbols, self.function_at = image.symbols, image.function_at
@@ -102,7 +105,13 @@ class Machine:
         self.cpu = cpu = Cpu(image, core, FLASH, FLASH_SIZE + 4096)
         self.uc, self.core = cpu.uc, cpu.core
         writable = unicorn_const.UC_PROT_READ | unicorn_const.UC_PROT_WRITE
-        self.uc.mem_map(RAM, STACK_BOTTOM + STACK_SIZE - RAM, writable)
+        runs = unicorn_const.UC_PROT_EXEC
+        self.uc.mem_map(RAM, BUFFERS - RAM, writable | runs * (cpu.ram_code.start >= RAM))
+        self.uc.mem_map(BUFFERS, STACK_BOTTOM + STACK_SIZE - BUFFERS, writable)
+        if 0 < cpu.ram_code.stop <= REMAPPED_SIZE:
+            self.uc.mem_map(0, REMAPPED_SIZE, unicorn_const.UC_PROT_READ | runs)
+        cpu.state.runs_ram_code = True
+        self.set_flash(flash)
         self.uc.mem_map(READONLY, BUFFERS_SIZE, unicorn_const.UC_PROT_READ)
         self.uc.mem_write(RETURN, b"\x70\x47" * 16)  # bx lr
         for address, data in image.sections:
@@ -117,12 +126,18 @@ class Machine:
         cpu.state.lowest = STACK_BOTTOM
         cpu.state.trap, cpu.on_trap = RNG, self._serve_random_bytes
 
+    def set_flash(self, flash: Flash) -> None:
+        """Price later calls behind this flash. Each starts with cold caches."""
+        if flash.wait_states and isinstance(self.core, timing.Armv6m):
+            raise ValueError("the model has wait states for the Cortex-M3 and M4 alone")
+        self.cpu.set_flash(flash)
+
     def put(self, data: bytes, offset: int = 0) -> int:
         """Place a buffer in RAM, `offset` bytes past an 8-byte boundary."""
         return self._buffers.put(data, offset)
 
     def put_readonly(self, data: bytes, offset: int = 0) -> int:
-        """The same in flash, where a write faults."""
+        """The same where a write faults. Reading it costs what RAM costs."""
         return self._constants.put(data, offset)
 
     def get(self, address: int, size: int) -> bytes:
