@@ -23,6 +23,5 @@ static const char *exchange(void) {
 int main(void) {
     hal_setup(CLOCK_FAST);
     hal_send_str(exchange());
-    for (;;) {
-    }
+    hal_halt();
 }

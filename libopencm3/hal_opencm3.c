@@ -12,6 +12,10 @@
 #include "hal_port.h"
 #include "hal_stm32_board.h"
 
+#ifdef HAL_CW308
+#error "the port on libopencm3 serves HAL_F407 and HAL_F207"
+#endif
+
 #define UART (BOARD_USART == 2 ? USART2 : USART3)
 #define UART_CLOCK (BOARD_USART == 2 ? RCC_USART2 : RCC_USART3)
 #define PORT (BOARD_PORT == 0 ? GPIOA : GPIOD)
@@ -40,6 +44,15 @@ static int start_external_clock(void) {
     return 0;
 }
 
+/* libopencm3 asks for this switch too, but changes the dividers without waiting for it. The new
+ * dividers then have the time in which the PLL locks. */
+static void leave_pll(void) {
+    rcc_osc_on(RCC_HSI);
+    rcc_wait_for_osc_ready(RCC_HSI);
+    rcc_set_sysclk_source(RCC_CFGR_SW_HSI);
+    rcc_wait_for_sysclk_status(RCC_HSI);
+}
+
 static void start_pll(const struct clock_plan *plan) {
     const struct rcc_clock_scale scale = {
         .pllm = (uint8_t)plan->m,
@@ -63,7 +76,9 @@ static void start_pll(const struct clock_plan *plan) {
 #else
     rcc_clock_setup_hse_3v3(&scale);
 #endif
-    flash_prefetch_enable();
+    if (board_may_prefetch(DBGMCU_IDCODE)) {
+        flash_prefetch_enable();
+    }
 }
 
 static void stop_uart(void) {
@@ -94,6 +109,7 @@ uint32_t hal_port_setup(enum clock_mode clock) {
             start_uart();
             return 0;
         }
+        leave_pll();
         start_pll(plan);
     }
     start_uart();

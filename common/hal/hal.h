@@ -55,6 +55,10 @@ size_t hal_checkstack(void);
  * A Cortex-M0 has no MPU: there only the end of the stack faults, and this call does nothing. */
 void hal_guard_stack(size_t bytes);
 
+/* Sets the pin that triggers an oscilloscope, which is low after hal_setup. Both edges take the
+ * same time. Only the CW308 has one; on another board a call does not link. */
+void hal_trigger(int high);
+
 /* Ends the run, as a return from main does. It lifts the guard, which would stop the loader that a
  * flasher runs in RAM. */
 __attribute__((noreturn)) void hal_halt(void);

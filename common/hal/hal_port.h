@@ -29,6 +29,9 @@ void hal_guard_below(size_t bytes, uintptr_t sp);
 /* Takes the guard away altogether. */
 void hal_lift_guard(void);
 
+/* With HAL_RAM_CODE: makes the code that runs from RAM ready, before main. */
+void hal_map_ram_code(void);
+
 /* The handler of every exception. It calls hal_report_fault on a stack of its own. */
 void hal_fault_entry(void);
 _Noreturn void hal_report_fault(const uint32_t *frame, uint32_t exception);

@@ -36,6 +36,9 @@ routine hal_reset
 4:  cmp     r0, r1
     blo     3b
 
+#ifdef HAL_RAM_CODE
+    bl      hal_map_ram_code
+#endif
     bl      main
     bl      hal_halt
 end_routine hal_reset

@@ -1,11 +1,11 @@
-/* The port for the STM32F407 and F207: clocks, UART and cycle counter. */
+/* The port for the STM32F405, F407 and F207: clocks, UART, cycle counter and trigger. */
 #include "hal_armv7m.h"
 #include "hal_port.h"
 #include "hal_stm32_board.h"
 #include "hal_stm32_registers.h"
 
-enum { SOURCE_HSI = 0, SOURCE_PLL = 2, SOURCE_MASK = 3, LATENCY_MASK = 7 };
-enum { MODE_ALTERNATE = 2, PULL_UP = 1 };
+enum { SOURCE_MASK = 3, LATENCY_MASK = 7, DIVIDER_CYCLES = 16 };
+enum { MODE_OUTPUT = 1, MODE_ALTERNATE = 2, PULL_UP = 1, SPEED_HIGH = 2 };
 
 #define PLLCFGR_RESERVED 0xF0BC8000U
 
@@ -28,13 +28,21 @@ static int select_source(uint32_t source) {
     return settles(&RCC_CFGR, SOURCE_MASK << RCC_CFGR_SWS_AT, source << RCC_CFGR_SWS_AT);
 }
 
+/* A new divider applies up to 16 cycles after the write, and no flag says when. */
+static void set_dividers(uint32_t fields) {
+    RCC_CFGR = fields;
+    for (volatile uint32_t cycles = 0; cycles < DIVIDER_CYCLES; cycles++) {
+        (void)RCC_CFGR;
+    }
+}
+
 /* Back to the state after reset: the PLL and the bypass may change only while they are off. */
 static int stop_pll(void) {
     RCC_CR |= RCC_CR_HSION;
     if (!settles(&RCC_CR, RCC_CR_HSIRDY, RCC_CR_HSIRDY) || !select_source(SOURCE_HSI)) {
         return 0;
     }
-    RCC_CFGR = 0;
+    set_dividers(0);
     RCC_CR &= ~RCC_CR_PLLON;
     RCC_CR &= ~RCC_CR_HSEON;
     return settles(&RCC_CR, RCC_CR_PLLRDY | RCC_CR_HSERDY, 0);
@@ -54,15 +62,17 @@ static int start_pll(const struct clock_plan *plan) {
 }
 
 /* The wait states and the dividers must hold before the clock rises. */
-static int switch_to_pll(const struct clock_plan *plan) {
-    FLASH_ACR = FLASH_ACR_PRFTEN | FLASH_ACR_ICEN | FLASH_ACR_DCEN |
-                plan->wait_states << FLASH_ACR_LATENCY_AT;
+static int switch_clock(const struct clock_plan *plan) {
+    uint32_t prefetch = board_may_prefetch(DBG_DBGMCU_IDCODE) ? FLASH_ACR_PRFTEN : 0;
+    FLASH_ACR =
+        prefetch | FLASH_ACR_ICEN | FLASH_ACR_DCEN | plan->wait_states << FLASH_ACR_LATENCY_AT;
     if (!settles(&FLASH_ACR, LATENCY_MASK, plan->wait_states)) {
         return 0;
     }
-    RCC_CFGR = ahb_code(plan->ahb) << RCC_CFGR_HPRE_AT | apb_code(plan->apb1) << RCC_CFGR_PPRE1_AT |
-               apb_code(plan->apb2) << RCC_CFGR_PPRE2_AT;
-    return select_source(SOURCE_PLL);
+    set_dividers(ahb_code(plan->ahb) << RCC_CFGR_HPRE_AT |
+                 apb_code(plan->apb1) << RCC_CFGR_PPRE1_AT |
+                 apb_code(plan->apb2) << RCC_CFGR_PPRE2_AT);
+    return select_source(BOARD_SOURCE);
 }
 
 static void enable(volatile uint32_t *clocks, uint32_t block) {
@@ -82,7 +92,11 @@ static void connect_pin(uint32_t pin) {
 }
 
 static void stop_uart(void) {
-    enable(&RCC_APB1ENR, RCC_APB1ENR_USART2EN << (BOARD_USART - 2));
+    if (BOARD_USART == 1) {
+        enable(&RCC_APB2ENR, RCC_APB2ENR_USART1EN);
+    } else {
+        enable(&RCC_APB1ENR, BOARD_USART == 2 ? RCC_APB1ENR_USART2EN : RCC_APB1ENR_USART3EN);
+    }
     if (USART_CR1(BOARD_USART) & USART_CR1_UE) {
         (void)settles(&USART_SR(BOARD_USART), USART_SR_TC, USART_SR_TC);
     }
@@ -97,15 +111,36 @@ static void start_uart(uint32_t bus_hz) {
     USART_CR1(BOARD_USART) = USART_CR1_UE | USART_CR1_TE | USART_CR1_RE;
 }
 
+#ifdef BOARD_TRIGGER_PIN
+
+/* The upper half of BSRR clears pins, unless the lower half sets them. */
+__attribute__((noinline)) void hal_trigger(int high) {
+    GPIO_BSRR(BOARD_PORT) = BIT(BOARD_TRIGGER_PIN + 16) | (uint32_t)(high != 0)
+                                                              << BOARD_TRIGGER_PIN;
+}
+
+static void start_trigger(void) {
+    hal_trigger(0);
+    set_field(&GPIO_OSPEEDR(BOARD_PORT), 2, BOARD_TRIGGER_PIN, SPEED_HIGH);
+    set_field(&GPIO_MODER(BOARD_PORT), 2, BOARD_TRIGGER_PIN, MODE_OUTPUT);
+}
+
+#else
+
+static void start_trigger(void) {}
+
+#endif
+
 uint32_t hal_port_setup(enum clock_mode clock) {
     const struct clock_plan *plan = board_clock(clock);
     stop_uart();
-    if (!hal_is_emulated() && !(stop_pll() && start_pll(plan) && switch_to_pll(plan))) {
+    if (!hal_is_emulated() && !(stop_pll() && start_pll(plan) && switch_clock(plan))) {
         (void)stop_pll();
         start_uart(BOARD_INTERNAL_HZ);
         return 0;
     }
-    start_uart(plan->hz / plan->apb1);
+    start_uart(plan->hz / (BOARD_USART == 1 ? plan->apb2 : plan->apb1));
+    start_trigger();
     enable(&RCC_AHB2ENR, RCC_AHB2ENR_RNGEN);
     DEMCR |= DEMCR_TRCENA;
     DWT_CTRL |= DWT_CTRL_CYCCNTENA;

@@ -1,5 +1,5 @@
-/* The registers that the STM32F407 and F207 share (ST's RM0090 and RM0033), under the names of
- * ST's SVD file. A name that ends in _AT is the position of a field. */
+/* The registers that the STM32F405, F407 and F207 share (ST's RM0090 and RM0033), under the names
+ * of ST's SVD file. A name that ends in _AT is the position of a field. */
 #ifndef HAL_STM32_REGISTERS_H
 #define HAL_STM32_REGISTERS_H
 
@@ -31,6 +31,12 @@
 #define RCC_AHB2ENR_RNGEN BIT(6)
 #define RCC_APB1ENR REGISTER(0x40023840)
 #define RCC_APB1ENR_USART2EN BIT(17)
+#define RCC_APB1ENR_USART3EN BIT(18)
+#define RCC_APB2ENR REGISTER(0x40023844)
+#define RCC_APB2ENR_USART1EN BIT(4)
+#define RCC_APB2ENR_SYSCFGEN BIT(14)
+
+#define SYSCFG_MEMRM REGISTER(0x40013800)
 
 #define FLASH_ACR REGISTER(0x40023C00)
 #define FLASH_ACR_LATENCY_AT 0
@@ -40,21 +46,23 @@
 
 /* Port 0 is GPIOA. */
 #define GPIO_MODER(port) REGISTER(0x40020000 + 0x400 * (port))
+#define GPIO_OSPEEDR(port) REGISTER(0x40020008 + 0x400 * (port))
 #define GPIO_PUPDR(port) REGISTER(0x4002000C + 0x400 * (port))
+#define GPIO_BSRR(port) REGISTER(0x40020018 + 0x400 * (port))
 #define GPIO_AFRL(port) REGISTER(0x40020020 + 0x400 * (port))
 #define GPIO_AFRH(port) REGISTER(0x40020024 + 0x400 * (port))
 
-/* For USART2 and USART3. */
-#define USART_SR(n) REGISTER(0x40004400 + 0x400 * ((n)-2))
+/* For USART1 to USART3. */
+#define USART_SR(n) REGISTER((n) == 1 ? 0x40011000 : 0x40003C00 + 0x400 * (n))
 #define USART_SR_FE BIT(1)
 #define USART_SR_NF BIT(2)
 #define USART_SR_ORE BIT(3)
 #define USART_SR_RXNE BIT(5)
 #define USART_SR_TC BIT(6)
 #define USART_SR_TXE BIT(7)
-#define USART_DR(n) REGISTER(0x40004404 + 0x400 * ((n)-2))
-#define USART_BRR(n) REGISTER(0x40004408 + 0x400 * ((n)-2))
-#define USART_CR1(n) REGISTER(0x4000440C + 0x400 * ((n)-2))
+#define USART_DR(n) REGISTER((n) == 1 ? 0x40011004 : 0x40003C04 + 0x400 * (n))
+#define USART_BRR(n) REGISTER((n) == 1 ? 0x40011008 : 0x40003C08 + 0x400 * (n))
+#define USART_CR1(n) REGISTER((n) == 1 ? 0x4001100C : 0x40003C0C + 0x400 * (n))
 #define USART_CR1_RE BIT(2)
 #define USART_CR1_TE BIT(3)
 #define USART_CR1_UE BIT(13)

@@ -21,7 +21,7 @@ from unicorn.unicorn_py3.unicorn import Uc
 
 from mupq.model import native, signals, thumb, timing
 from mupq.model.flash import NO_WAIT, Flash
-from mupq.model.image import Image
+from mupq.model.image import RAM, Image
 
 _ALIASES = {"sb": "r9", "sl": "r10", "fp": "r11", "ip": "r12"}
 _MODELS = {
@@ -157,6 +157,11 @@ class Cpu:
     def set_flash(self, flash: Flash) -> None:
         """Price fetches, and reads from flash, by these settings from now on."""
         self.hooks.model_set_flash(ctypes.byref(self.state), *astuple(flash))
+
+    def remap(self, size: int) -> None:
+        """That much of the RAM is mapped at address 0 too. Code there runs only while it is."""
+        self.state.remapped_size = size
+        self.state.runs_ram_code = self.ram_code.start >= RAM or self.ram_code.stop <= size
 
     def run(self, start: int, until: int, deadline: int) -> Stop:
         """Run to `until`, to a total of `deadline` cycles, or to the first broken rule."""

@@ -48,8 +48,8 @@ _CAUSES = {
 class Exceptions:
     """Every fault becomes a HardFault, as it does until a firmware enables the other handlers."""
 
-    def __init__(self, cpu: Cpu, system: SystemControl | None, ram_size: int) -> None:
-        self._cpu, self._system, self._ram = cpu, system, range(RAM, RAM + ram_size)
+    def __init__(self, cpu: Cpu, system: SystemControl | None, stack_ram: range) -> None:
+        self._cpu, self._system, self._ram = cpu, system, stack_ram
         self._in_handler = False
 
     def after_stop(self, stop: Stop) -> int:
@@ -63,14 +63,21 @@ class Exceptions:
         if error.errno in _BAD_ACCESS:
             if any(address in span for span in _PERIPHERALS):
                 raise Fault(f"the model has no register at {address:#010x}, in {cpu.where()}")
-            return self._enter(Cause.DACCVIOL if self._forbids(address) else Cause.PRECISERR, pc)
+            forbidden = self._forbids(address, error.errno != unicorn_const.UC_ERR_READ_UNMAPPED)
+            return self._enter(Cause.DACCVIOL if forbidden else Cause.PRECISERR, pc)
         if not cpu.uc.reg_read(register("xpsr")) & _THUMB:
             return self._enter(Cause.INVSTATE, pc)
         jumped_away = error.errno in _BAD_FETCH or pc not in cpu.instructions
         return self._enter(Cause.IBUSERR if jumped_away else Cause.UNDEFINSTR, pc)
 
-    def _forbids(self, address: int) -> bool:
-        return self._system is not None and self._system.forbids(address)
+    def _forbids(self, address: int, writes: bool = True) -> bool:
+        return self._system is not None and self._system.forbids(address, writes)
+
+    def _vectors(self) -> int:
+        """Where the vector table lies. Address 0 shows flash, until RAM is mapped there."""
+        state = self._cpu.state
+        moved = self._system.values["VTOR"] if self._system else 0
+        return int(moved or (RAM if state.remapped_size else state.flash))
 
     def _enter(self, cause: Cause, pc: int) -> int:
         cpu, uc = self._cpu, self._cpu.uc
@@ -93,4 +100,4 @@ class Exceptions:
         Registers(cpu, ["sp", "lr", "xpsr", "ipsr"]).write(
             [frame, _RETURN_TO_THREAD, _THUMB, _HARD_FAULT]
         )
-        return int.from_bytes(uc.mem_read(cpu.state.flash + 4 * _HARD_FAULT, 4), "little")
+        return int.from_bytes(uc.mem_read(self._vectors() + 4 * _HARD_FAULT, 4), "little")

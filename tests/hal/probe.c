@@ -2,6 +2,8 @@
  * hexadecimal numbers, and answers each with one line that ends in a hexadecimal number. */
 #include "hal.h"
 
+#define RCC_CFGR_AT 0x40023808
+
 static volatile uint32_t initialised = 0x600DDA7A;
 static volatile uint32_t zeroed;
 
@@ -31,6 +33,9 @@ void probe_guarded(uint32_t allowed, uint32_t used);
 void probe_recurse(void);
 uint32_t probe_conditional_load(uint32_t address);
 void probe_use_fpu(void);
+void probe_hot_code(uint32_t address);
+void probe_load_pair(uint32_t address);
+void probe_store_twice(uint32_t address, uint32_t first, uint32_t second);
 
 static int random_bytes(uint32_t size) {
     uint8_t bytes[66]; /* up to 64, at an odd address, between two marks */
@@ -51,6 +56,14 @@ static uint64_t timed_spin(uint32_t rounds) {
     return hal_get_time() - start;
 }
 
+#ifdef HAL_RAM_CODE
+static uint64_t timed_hot_code(uint32_t address) {
+    uint64_t start = hal_get_time();
+    probe_hot_code(address);
+    return hal_get_time() - start;
+}
+#endif
+
 static size_t measured_stack(uint32_t bytes) {
     hal_spraystack();
     probe_use_stack(bytes);
@@ -67,6 +80,14 @@ static uint64_t slow_reader(uint32_t rounds) {
     }
     return sum;
 }
+
+#ifdef HAL_CW308
+static void pulse(uint32_t rounds) {
+    hal_trigger(1);
+    probe_spin(rounds);
+    hal_trigger(0);
+}
+#endif
 
 static void act(int command, uint32_t a, uint32_t b) {
     switch (command) {
@@ -97,6 +118,20 @@ static void act(int command, uint32_t a, uint32_t b) {
     case 'f':
         probe_use_fpu();
         break;
+#ifdef HAL_CW308
+    case 'x':
+        pulse(a);
+        break;
+#endif
+    case 'D':
+        probe_load_pair(a);
+        break;
+    case 'S':
+        probe_store_twice(RCC_CFGR_AT, a, b);
+        break;
+    case 'G':
+        hal_guard_stack(a);
+        break;
     case 'o':
         probe_recurse();
         break;
@@ -117,6 +152,10 @@ static uint64_t answer(int command, uint32_t a, uint32_t b) {
         return probe_load(a);
     case 'r':
         return random_bytes(a) < 0;
+#ifdef HAL_RAM_CODE
+    case 'H':
+        return timed_hot_code(a);
+#endif
     case 't':
         return hal_get_time();
     case 'w':

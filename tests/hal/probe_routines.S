@@ -86,3 +86,31 @@ routine probe_use_fpu
 #endif
     bx      lr
 end_routine probe_use_fpu
+
+routine probe_store_twice
+    str     r1, [r0]
+    str     r2, [r0]
+    bx      lr
+end_routine probe_store_twice
+
+@ What erratum 602117 of the Cortex-M3 forbids, as an encoding since assemblers may refuse it.
+routine probe_load_pair
+#if __ARM_ARCH >= 7
+    .inst.w 0xE9D00100              @ ldrd r0, r1, [r0]
+#endif
+    bx      lr
+end_routine probe_load_pair
+
+#ifdef HAL_RAM_CODE
+@ 4,000 bytes of loads from r0, which take a cycle each where fetching costs nothing.
+    .section .ramfunc.probe_hot_code, "ax", %progbits
+    .balign 4
+    .global probe_hot_code
+    .type probe_hot_code, %function
+probe_hot_code:
+    .rept 1000
+    ldr.w   r1, [r0]
+    .endr
+    bx      lr
+end_routine probe_hot_code
+#endif

@@ -5,9 +5,11 @@ import re
 
 import pytest
 
-from mupq.model.board import Board, RngFault
-from mupq.model.image import Image
-from tests.support.hal_probe import CHIPS, STM32, attach, boot, build, in_qemu
+from mupq import platforms
+from mupq.model.board import CYCLES_PER_READ, Board, RngFault
+from mupq.model.chips.stm32_system import UNIQUE_ID, UNIQUE_ID_AT
+from mupq.model.image import RAM, Image
+from tests.support.hal_probe import CHIPS, QEMU_ONLY, STM32, attach, boot, build, in_qemu
 
 each_chip = pytest.mark.parametrize("chip", CHIPS)
 each_stm32 = pytest.mark.parametrize("chip", STM32)
@@ -60,13 +62,51 @@ def test_the_benchmark_clock_has_no_wait_states(chip):
     assert board.peripherals["FLASH"].values["ACR"] & 7 == 0
 
 
-@pytest.mark.parametrize("chip", ["f407", "microbit"])
+@pytest.mark.parametrize("chip", ["f407", "cw308", "microbit"])
 def test_a_dead_crystal_is_reported(chip):
     board = Board(build(chip), chip)
     board.defects.dead_crystal = True
     assert attach(board).line() == "FAULT the clock does not start"
     assert board.read() == b""
     assert board.is_halted
+
+
+@pytest.mark.parametrize("chip", [*CHIPS, "cw308"])
+def test_the_list_has_the_baud_rate_and_wait_states_that_the_hal_sets(chip):
+    board, probe = boot(chip)
+    probe.ask("c", 1)
+    listed, flash = platforms.CHIPS[chip], board.peripherals.get("FLASH")
+    assert int(listed.text("HAL_FAST_WAIT_STATES")) == (flash.values["ACR"] & 7 if flash else 0)
+    assert listed.text("HAL_BAUD") in ("", str(board.uart.baud))
+
+
+@pytest.mark.parametrize(
+    ("chip", "idcode", "prefetch"),
+    [
+        ("f407", 0x1000_6413, False),
+        ("f407", 0x2000_6411, False),
+        ("cw308", 0x2000_6411, False),
+        ("f407", 0x1001_6413, True),
+        ("f407", 0x1007_6413, True),
+        ("f207", 0x2000_6411, True),
+    ],
+)
+def test_prefetch_stays_off_on_revision_a(chip, idcode, prefetch):
+    board, probe = boot(chip)
+    board.peripherals["DBG"].values["DBGMCU_IDCODE"] = idcode
+    probe.ask("c", 1)
+    assert bool(board.peripherals["FLASH"].values["ACR"] & 0x100) == prefetch
+
+
+@each_stm32
+@pytest.mark.parametrize("in_mid_interval", [False, True])
+def test_a_stopped_counter_is_a_fault_and_never_a_figure(chip, in_mid_interval):
+    board, probe = boot(chip)
+    board.write(f"w{CYCLES_PER_READ // 3:x} 0\n".encode())
+    if in_mid_interval:
+        assert board.read() == b""
+    board.detach_debugger()
+    assert probe.line().startswith("FAULT the cycle counter has stopped")
 
 
 @each_chip
@@ -164,6 +204,45 @@ def test_the_guard_is_exact_and_wide(host, chip, beyond):
             assert probe.ask("g", allowed, allowed) == 0
         assert probe.ask("s", 100_000) == 100_000
         assert probe.say("g", 7200, 7200 + beyond).startswith("FAULT stack overflow")
+
+
+@each_stm32
+def test_the_guard_lets_firmware_read_the_unique_id_but_stops_a_stack_there(chip):
+    _, probe = boot(chip)
+    for allowed in (2048, 0xFFFF_FFFF):
+        probe.ask("G", allowed)
+        assert probe.ask("p", UNIQUE_ID_AT).to_bytes(4, "little") == UNIQUE_ID[:4]
+    assert probe.say("P", UNIQUE_ID_AT, 0).startswith("FAULT stack overflow")
+
+
+@each_stm32
+@pytest.mark.parametrize("ending", [b"q", b"o0 0\n"], ids=["return", "fault"])
+def test_the_guard_is_lifted_for_a_flashers_loader_when_the_run_ends(chip, ending):
+    board, probe = boot(chip)
+    probe.ask("G", 2048)
+    mpu = board.peripherals["SCS"]
+    assert mpu.forbids(RAM)
+    board.write(ending)
+    while not board.is_halted:
+        board.read()
+    assert not mpu.forbids(RAM)
+
+
+@pytest.mark.parametrize("chip", QEMU_ONLY)
+def test_the_larger_cores_in_qemu(chip):
+    with in_qemu(chip) as probe:
+        assert (probe.ask("d"), probe.ask("e"), probe.ask("f")) == (DATA_MARK, 1, 0)
+        assert probe.random(32) == (True, bytes(32))
+        data = bytes(range(47, 256))
+        assert probe.ask("l", 0, then=data + b".") == sum(data)
+        assert probe.ask("s", 100_000) == 100_000
+        assert probe.ask("g", 7200, 7200) == 0
+        assert probe.say("g", 7200, 7208).startswith("FAULT stack overflow")
+    with in_qemu(chip) as probe:
+        assert probe.say("o") == "FAULT stack overflow at pc=unknown"
+    with in_qemu(chip) as probe:
+        pc = Image(build(chip)).symbols["probe_undefined"]
+        assert probe.say("u") == f"FAULT undefined instruction at pc={pc:#010x}"
 
 
 @each_chip

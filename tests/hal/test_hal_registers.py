@@ -15,8 +15,8 @@ from tests.support.hal_probe import ROOT, build
 STM32_SVD, NRF51_SVD = "STM32F41x.svd", "nrf51.svd"
 # What the index of a macro stands for: the name in the SVD file for each value that is in use.
 INDEXED = {
-    "GPIO_(MODER|PUPDR|AFRL|AFRH)": {0: r"GPIOA_\1", 3: r"GPIOD_\1"},
-    "USART_(.*)": {2: r"USART2_\1", 3: r"USART3_\1"},
+    "GPIO_(MODER|OSPEEDR|PUPDR|BSRR|AFRL|AFRH)": {0: r"GPIOA_\1", 3: r"GPIOD_\1"},
+    "USART_(.*)": {1: r"USART1_\1", 2: r"USART2_\1", 3: r"USART3_\1"},
     "(.*)": {0: r"\g<1>0", 1: r"\g<1>1"},
 }
 
@@ -87,7 +87,8 @@ def test_every_macro_of_the_hal(header, description, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("chip", "description"), [("f407", STM32_SVD), ("f207", STM32_SVD), ("microbit", NRF51_SVD)]
+    ("chip", "description"),
+    [*((chip, STM32_SVD) for chip in ("f407", "f207", "cw308")), ("microbit", NRF51_SVD)],
 )
 def test_every_register_of_the_model(chip, description):
     """There is no SVD file for the F207; these blocks lie where the F407's do."""

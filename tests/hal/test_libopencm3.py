@@ -73,6 +73,18 @@ def test_the_port_serves_the_whole_interface(port):
 
 
 @needs_opencm3
+def test_the_port_minds_revision_a_and_a_stopped_counter(port):
+    chip, elf, _ = port
+    board = Board(elf, chip)
+    board.defects.revision_a = chip == "f407"
+    probe = attach(board)
+    assert probe.line() == "ready"
+    assert bool(board.peripherals["FLASH"].values["ACR"] & 0x100) == (chip == "f207")
+    board.detach_debugger()
+    assert probe.say("t").startswith("FAULT the cycle counter has stopped")
+
+
+@needs_opencm3
 def test_the_port_reports_a_dead_crystal(port):
     chip, elf, _ = port
     board = Board(elf, chip)

@@ -14,6 +14,7 @@ RCC_CR, PLLCFGR, CFGR, AHB1ENR, AHB2ENR, APB1ENR = (
 )
 FLASH_ACR, PWR_CR, CPACR, DEMCR = 0x4002_3C00, 0x4000_7000, 0xE000_ED88, 0xE000_EDFC
 GPIOA, GPIOD, USART2, RNG = 0x4002_0000, 0x4002_0C00, 0x4000_4400, 0x5006_0800
+APB2ENR, SYSCFG, DWT_CTRL = 0x4002_3844, 0x4001_3800, 0xE000_1000
 NRF_UART, NRF_PIN_CNF = 0x4000_2000, 0x5000_0700
 HSI, HSE, BYPASS, PLL = 1, 1 << 16, 1 << 18, 1 << 24
 FAST = ("c", 1)
@@ -36,7 +37,11 @@ def run(chip, steps):
         ("f407", [poke(APB1ENR, 0)], "USART2: used while its clock is off"),
         ("f407", [poke(AHB2ENR, 0), ("r", 4)], "RNG: used while its clock is off"),
         ("f407", [poke(AHB1ENR, 0), ("p", GPIOA)], "GPIOA: used while its clock is off"),
-        ("f407", [poke(DEMCR, 0), ("t",)], "DWT: used while its clock is off"),
+        ("f407", [poke(DEMCR, 0), poke(DWT_CTRL, 1)], "DWT: written while TRCENA is clear"),
+        ("f407", [poke(SYSCFG, 3)], "SYSCFG: used while its clock is off"),
+        ("cw308", [poke(APB2ENR, 0)], "USART1: used while its clock is off"),
+        ("cw308", [poke(GPIOA + 0x24, 0x700)], "TX pin PA9 is not on alternate function 7"),
+        ("f207", [("D", 0x2001_0000)], "erratum 602117, in probe_load_pair"),
         ("f407", [poke(GPIOA + 0x20, 0x7100)], "TX pin PA2 is not on alternate function 7"),
         ("f407", [poke(GPIOA + 0x20, 0x0700)], "RX pin PA3 is not on alternate function 7"),
         ("f207", [poke(GPIOD, 0x9_0000)], "TX pin PD8 is not on alternate function 7"),
@@ -79,8 +84,9 @@ def pll(m, n, p, q):
 def on_hse(chip):
     """A board that runs from the 8 MHz source, with its baud rate kept, and its PLL off."""
     board, probe = boot(chip)
-    board.peripherals["RCC"].write_cfgr(1)
-    board.uart.values["BRR"] = round(8e6 / board.uart.baud)
+    rcc = board.peripherals["RCC"]
+    rcc.write_cfgr(rcc.values["CFGR"] & ~3 | 1)
+    board.uart.values["BRR"] = round(rcc.bus_hz(1) / board.uart.baud)
     running = HSI | HSE | BYPASS * (chip == "f207")
     probe.ask(*poke(RCC_CR, running))
     return probe, running
@@ -103,6 +109,30 @@ def test_a_pll_out_of_range_fails(chip, factors, complaint):
     probe.ask(*poke(PLLCFGR, pll(*factors)))
     with pytest.raises(Fault, match=complaint):
         probe.ask(*poke(RCC_CR, running | PLL))
+
+
+@pytest.mark.parametrize(
+    ("start", "first", "second"),
+    [
+        pytest.param(1, 0x91, 0x92, id="the PLL straight after its divider"),
+        pytest.param(1, 0x92, 0x92, id="both in one write"),
+        pytest.param(0x92, 0x91, 0x01, id="the divider straight after leaving the PLL"),
+    ],
+)
+def test_a_clock_switch_must_wait_for_the_change_before_it(start, first, second):
+    """The Nucleo's PLL gives 120 MHz, which flash without wait states bears only divided by 4."""
+    board, probe = boot("f207")
+    rcc = board.peripherals["RCC"]
+    rcc.values["CFGR"] = start | (start & 3) << 2
+    with pytest.raises(Fault, match="APB1 is 120 MHz"):
+        probe.say("S", first, second)
+
+
+def test_revision_a_refuses_prefetch():
+    board, probe = boot("f407")
+    board.defects.revision_a = True
+    with pytest.raises(Fault, match="revision A"):
+        probe.say(*poke(FLASH_ACR, 0x100))
 
 
 def test_a_source_must_be_ready():

@@ -11,7 +11,7 @@ from mupq.catalogue import ROOT, cores
 from mupq.links import qemu
 from mupq.model.board import Board
 
-CHIPS = ["f407", "f207", "microbit"]
+CHIPS = ["f407", "f207", "microbit"]  # on the model and in QEMU
 QEMU_ONLY = ["m7", "m33", "m55"]
 STM32 = ["f407", "f207"]
 PROBE = ["tests/hal/probe.c", "tests/hal/probe_routines.S"]
@@ -25,8 +25,12 @@ def _target(core):
 
 
 @cache
-def build(chip, compiler="gcc", flags="-O2"):
-    hal = platforms.CHIPS[chip].settings
+def build(chip, compiler="gcc", flags="-O2", ram_code=False):
+    hal = dict(platforms.CHIPS[chip].settings)
+    if ram_code:
+        flags += " -DHAL_RAM_CODE"
+        hal["HAL_SOURCES"] = hal["HAL_SOURCES"] + hal["HAL_RAM_CODE_SOURCES"]
+        hal["HAL_LDSCRIPT"] = hal["HAL_RAM_CODE_LDSCRIPT"]
     target = _target(cores()[platforms.CHIPS[chip].core])
     options = [*target, *flags.split(), "-Wall", "-Wextra", "-Werror", f"-I{ROOT}/common/hal"]
     options += [*hal["HAL_DEFINES"], *(ROOT / path for path in hal["HAL_SOURCES"] + PROBE)]

@@ -36,6 +36,7 @@ class Defects:
 
     rng: RngFault | None = None
     dead_crystal: bool = False
+    revision_a: bool = False  # of an STM32F4
 
 
 @dataclass
@@ -45,6 +46,7 @@ class Wiring:
     cpu: Cpu
     core_hz: int
     noise: random.Random
+    stack_ram: range  # the bank that holds the stack
     defects: Defects = field(default_factory=Defects)
     is_waiting: bool = False
     configuration: int = 0  # Counts writes to set-up registers, so that checks can be kept.

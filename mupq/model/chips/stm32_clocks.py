@@ -1,16 +1,20 @@
-"""The clock tree of the STM32F407 and F207, with the data sheets' limits at 2.7 to 3.6 V."""
+"""The clock tree of the STM32F405, F407 and F207, with the data sheets' limits at 2.7 to 3.6 V."""
 
 from __future__ import annotations
 
+import itertools
 from dataclasses import dataclass
 from typing import ClassVar
 
+from mupq.model import flash
 from mupq.model.chips.peripheral import NEVER, Peripheral, Wiring, bits
 
 MHZ = 1_000_000
-HSI_HZ, HSE_HZ = 16 * MHZ, 8 * MHZ
+HSI_HZ = 16 * MHZ
 _HZ_PER_WAIT_STATE = 30 * MHZ
 _LOW_VOLTAGE_HZ = 144 * MHZ
+# A new divider applies within this many cycles. The model gives a new source as long.
+_SETTLING_CYCLES = 16
 
 # In the order of RCC_CFGR's SW field: the name, the enable bit in RCC_CR, and cycles to start.
 _SOURCES = (("HSI", 0, 50), ("HSE", 16, 32_000), ("PLL", 24, 3_000))
@@ -28,6 +32,11 @@ class Limits:
     apb2_mhz: int
     lowest_vco_mhz: int
     needs_bypass: bool
+    hse_hz: int = 8 * MHZ
+
+
+def _apb_divider(cfgr: int, bus: int) -> int:
+    return _APB_DIVIDERS[bits(cfgr, 7 + 3 * bus, 3)]
 
 
 class Flash(Peripheral):
@@ -38,7 +47,11 @@ class Flash(Peripheral):
         self._rcc = rcc
 
     def write_acr(self, value: int) -> None:
+        settings = flash.Flash.from_acr(value)
+        if settings.prefetch and self.wiring.defects.revision_a:
+            raise self.fail("prefetch is switched on, which revision A does not support")
         self.values["ACR"] = value
+        self.wiring.cpu.set_flash(settings)
         self._rcc.check_speeds()
 
 
@@ -66,6 +79,7 @@ class Rcc(Peripheral):
         self.flash, self.power = Flash(self), Power(wiring, "PWR", 0x4000_7000)
         self._limits = limits
         self._ready_at = [0, NEVER, NEVER]
+        self._replaced: list[tuple[int, int]] = []  # values of CFGR, and until when they may hold
         self._gates: list[tuple[Peripheral, str, int]] = []
         self.gate(self.power, "APB1ENR", 28)
 
@@ -74,9 +88,9 @@ class Rcc(Peripheral):
         block.is_clocked = False
         self._gates.append((block, register, bit))
 
-    @property
-    def apb1_hz(self) -> int:
-        return self.wiring.core_hz // _APB_DIVIDERS[bits(self.values["CFGR"], 10, 3)]
+    def bus_hz(self, bus: int) -> int:
+        """The clock of APB1 or APB2."""
+        return self.wiring.core_hz // _apb_divider(self.values["CFGR"], bus)
 
     @property
     def rng_hz(self) -> int:
@@ -102,7 +116,7 @@ class Rcc(Peripheral):
                 self._ready_at[source] = self.now + delay if self._starts(source) else NEVER
             elif bits(before & ~value, enable):
                 feeds_pll = bits(value, _SOURCES[_PLL][1]) and source == self._pll_source()
-                if feeds_pll or source == bits(self.values["CFGR"], 0, 2):
+                if feeds_pll or any(source == bits(one, 0, 2) for one in self._in_force()):
                     raise self.fail(f"{name} is switched off while in use")
                 self._ready_at[source] = NEVER
 
@@ -111,13 +125,16 @@ class Rcc(Peripheral):
             raise self.fail("PLLCFGR is written while the PLL is on")
         self.values["PLLCFGR"] = value
 
+    def read_cfgr(self) -> int:
+        return self.values["CFGR"] & ~0xC | self._in_force()[0] & 0xC
+
     def write_cfgr(self, value: int) -> None:
         source = bits(value, 0, 2)
         if source > _PLL or not self._is_ready(source):
             raise self.fail("the system clock is switched to a source that is not ready")
+        self._replaced.append((self.values["CFGR"], self.now + _SETTLING_CYCLES))
         self.values["CFGR"] = value & ~0xC | source << 2
-        system_hz = self._pll_hz() if source == _PLL else (HSI_HZ, HSE_HZ)[source]
-        self.wiring.core_hz = system_hz // _AHB_DIVIDERS[bits(value, 4, 4)]
+        self.wiring.core_hz = self._core_hz(value, value)
         self.check_speeds()
 
     def write_ahb1enr(self, value: int) -> None:
@@ -129,11 +146,30 @@ class Rcc(Peripheral):
     def write_apb1enr(self, value: int) -> None:
         self._enable("APB1ENR", value)
 
+    def write_apb2enr(self, value: int) -> None:
+        self._enable("APB2ENR", value)
+
     def check_speeds(self) -> None:
-        core_hz, limits = self.wiring.core_hz, self._limits
-        apb2_hz = core_hz // _APB_DIVIDERS[bits(self.values["CFGR"], 13, 3)]
-        self._require("APB1", self.apb1_hz, 0, limits.apb1_mhz)
-        self._require("APB2", apb2_hz, 0, limits.apb2_mhz)
+        """Every source that may still drive the core, behind every divider that may still hold."""
+        for source, dividers in itertools.product(self._in_force()[::-1], repeat=2):
+            self._check_speed(self._core_hz(source, dividers), dividers)
+
+    def _in_force(self) -> list[int]:
+        """The values of CFGR that may hold now, the oldest first. Time is known to a basic block,
+        so a write counts from the end of its block to the start of this one."""
+        self._replaced = [one for one in self._replaced if one[1] > self._state.entered]
+        return [value for value, _ in self._replaced] + [self.values["CFGR"]]
+
+    def _source_hz(self, source: int) -> int:
+        return self._pll_hz() if source == _PLL else (HSI_HZ, self._limits.hse_hz)[source]
+
+    def _core_hz(self, source: int, dividers: int) -> int:
+        """With the source of one value of CFGR, and the dividers of another."""
+        return self._source_hz(bits(source, 0, 2)) // _AHB_DIVIDERS[bits(dividers, 4, 4)]
+
+    def _check_speed(self, core_hz: int, dividers: int) -> None:
+        self._require("APB1", core_hz // _apb_divider(dividers, 1), 0, self._limits.apb1_mhz)
+        self._require("APB2", core_hz // _apb_divider(dividers, 2), 0, self._limits.apb2_mhz)
         if core_hz > _LOW_VOLTAGE_HZ and not bits(self.power.values["CR"], 14):
             raise self.fail(f"the lower regulator voltage cannot drive {core_hz / MHZ:g} MHz")
         needed, given = (core_hz - 1) // _HZ_PER_WAIT_STATE, bits(self.flash.values["ACR"], 0, 3)
@@ -154,7 +190,7 @@ class Rcc(Peripheral):
         elif source == _HSE:
             if bits(self.values["CR"], _HSEBYP) != self._limits.needs_bypass:
                 needed = "set" if self._limits.needs_bypass else "clear"
-                raise self.fail(f"this board's 8 MHz source needs HSEBYP {needed}")
+                raise self.fail(f"this board's clock source needs HSEBYP {needed}")
             return not self.wiring.defects.dead_crystal
         return True
 
@@ -162,7 +198,7 @@ class Rcc(Peripheral):
         return bits(self.values["PLLCFGR"], 22)
 
     def _pll_input_hz(self) -> float:
-        return (HSI_HZ, HSE_HZ)[self._pll_source()] / max(bits(self.values["PLLCFGR"], 0, 6), 1)
+        return self._source_hz(self._pll_source()) / max(bits(self.values["PLLCFGR"], 0, 6), 1)
 
     def _vco_hz(self) -> int:
         return round(self._pll_input_hz() * bits(self.values["PLLCFGR"], 6, 9))

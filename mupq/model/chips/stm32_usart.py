@@ -1,61 +1,33 @@
-"""An STM32's USART, with its one-byte buffers, and the pins that it needs."""
+"""An STM32's USART, with its one-byte buffers."""
 
 from __future__ import annotations
 
 from typing import ClassVar
 
-from mupq.model.chips.peripheral import NEVER, Peripheral, bits
+from mupq.model.chips.peripheral import NEVER, bits
 from mupq.model.chips.serial import Uart
 from mupq.model.chips.stm32_clocks import Rcc
+from mupq.model.chips.stm32_gpio import Gpio
 
 _ORE, _RXNE, _TC, _TXE = 1 << 3, 1 << 5, 1 << 6, 1 << 7
 _RE, _TE, _PCE, _M, _UE, _OVER8 = 1 << 2, 1 << 3, 1 << 10, 1 << 12, 1 << 13, 1 << 15
-_ALTERNATE, _USART_FUNCTION = 2, 7
-
-
-class Gpio(Peripheral):
-    REGISTERS: ClassVar = {
-        "MODER": 0x00,
-        "OTYPER": 0x04,
-        "OSPEEDR": 0x08,
-        "PUPDR": 0x0C,
-        "ODR": 0x14,
-        "BSRR": 0x18,
-        "AFRL": 0x20,
-        "AFRH": 0x24,
-    }
-
-    def __init__(self, rcc: Rcc, port: int) -> None:
-        super().__init__(rcc.wiring, f"GPIO{chr(ord('A') + port)}", 0x4002_0000 + 0x400 * port)
-        self.values |= _DEBUG_PINS.get(self.name, {})
-        rcc.gate(self, "AHB1ENR", port)
-
-    def write_bsrr(self, value: int) -> None:
-        self.values["ODR"] = self.values["ODR"] & ~(value >> 16) | bits(value, 0, 16)
-
-    def function(self, pin: int) -> int | None:
-        if bits(self.values["MODER"], 2 * pin, 2) != _ALTERNATE:
-            return None
-        return bits(self.values["AFRH"] << 32 | self.values["AFRL"], 4 * pin, 4)
-
-
-_DEBUG_PINS = {
-    "GPIOA": {"MODER": 0xA800_0000, "PUPDR": 0x6400_0000},
-    "GPIOB": {"MODER": 0x280, "OSPEEDR": 0xC0, "PUPDR": 0x100},
-}
+_USART_FUNCTION = 7
+# The address of each, and the bus and bit of its clock.
+_PLACES = {1: (0x4001_1000, 2, 4), 2: (0x4000_4400, 1, 17), 3: (0x4000_4800, 1, 18)}
 
 
 class Usart(Uart):
-    """USART2 or USART3, whose RX pin follows its TX pin."""
+    """USART1, USART2 or USART3, whose RX pin follows its TX pin."""
 
     REGISTERS: ClassVar = {"SR": 0x0, "DR": 0x4, "BRR": 0x8, "CR1": 0xC, "CR2": 0x10, "CR3": 0x14}
     DATA = ("DR",)
 
     def __init__(self, rcc: Rcc, number: int, baud: int, port: Gpio, tx_pin: int) -> None:
-        super().__init__(rcc.wiring, f"USART{number}", 0x4000_3C00 + 0x400 * number, baud)
+        base, self._bus, clock_bit = _PLACES[number]
+        super().__init__(rcc.wiring, f"USART{number}", base, baud)
         self._rcc, self._port, self._pins = rcc, port, {"TX": tx_pin, "RX": tx_pin + 1}
         self._flags = self._status_seen = self._received = self._empty_at = 0
-        rcc.gate(self, "APB1ENR", 15 + number)
+        rcc.gate(self, f"APB{self._bus}ENR", clock_bit)
 
     def complaint(self, pin: str) -> str | None:
         if self._port.function(self._pins[pin]) != _USART_FUNCTION:
@@ -71,7 +43,7 @@ class Usart(Uart):
         divider = self.values["BRR"]
         if self.values["CR1"] & _OVER8:
             divider = divider >> 4 << 3 | divider & 7
-        return self._rcc.apb1_hz / max(divider, 1)
+        return self._rcc.bus_hz(self._bus) / max(divider, 1)
 
     def is_listening(self) -> bool:
         return self.is_clocked and not ~self.values["CR1"] & (_UE | _RE)
