@@ -2,31 +2,46 @@
 # Each variant is built by a make of its own, which has that variant's settings; mk/images.inc holds
 # its rules. elf/ and bin/ get fresh copies every time, so they never keep another platform's image.
 
-PLATFORMS := stm32f4discovery nucleo-f207zg \
-    $(foreach kind,qemu model,$(addprefix $(kind)-,f407 f207 microbit))
-CHIP_stm32f4discovery := f407
-CHIP_nucleo-f207zg := f207
-FIRMWARE_SETS := $(SCHEME_SETS)
-FIRMWARE_IMAGES := test speed stack hashing testvectors kat kernels
+CHIP_FILES := $(wildcard common/hal/*.list)
+CHIPS := $(call names_of,$(CHIP_FILES))
+$(strip $(call read_each,$(CHIP_FILES),HAL_PLATFORMS,HAL_SOURCES HAL_DEFINES HAL_HARNESS_DEFINES))
+PLATFORMS := $(sort $(foreach chip,$(CHIPS),$(HAL_PLATFORMS.$(chip))))
+KIND_FILE := mupq/firmware/$(SCHEME_KIND)/$(SCHEME_KIND).kind
 
+# $(call image_name,SET,VARIANT,IMAGE)
+image_name = crypto_$(SCHEME_KIND)_$1_$2_$3
 # $(call images_of,VARIANT)
-images_of = $(foreach set,$(FIRMWARE_SETS),$(FIRMWARE_IMAGES:%=crypto_kem_$(set)_$1_%))
+images_of = $(foreach set,$(SCHEME_SETS),$(KIND_IMAGES:%=$(call image_name,$(set),$1,%)))
+# $(call scheme_of,IMAGE NAME): the scheme that has its set.
+scheme_of = $(call names_of,$(shell grep -lE \
+    '^SCHEME_SETS =.* $(word 3,$(subst _, ,$(notdir $1)))( |$$)' $(SCHEME_FILES)))
+
 FIRMWARE_FILES := $(filter elf/%.elf bin/%.bin,$(MAKECMDGOALS))
+
+# An image's name says which scheme it needs, so the image of another goes to a make of its own.
+FOREIGN_FILES := $(strip $(foreach one,$(FIRMWARE_FILES),\
+    $(if $(filter-out $(SCHEME),$(call scheme_of,$(one))),$(one))))
+FIRMWARE_FILES := $(filter-out $(FOREIGN_FILES),$(FIRMWARE_FILES))
+ifneq ($(FOREIGN_FILES),)
+.NOTPARALLEL:
+$(FOREIGN_FILES): FORCE
+	@$(MAKE) --no-print-directory $@ SCHEME=$(call scheme_of,$@)
+endif
 FIRMWARE_GOALS := $(basename $(notdir $(FIRMWARE_FILES)))
 
 ifdef FIRMWARE_CHIP
-include mk/images.inc
+include $(KIND_FILE) mk/images.inc
 
 else ifneq ($(filter command,$(origin PLATFORM))$(FIRMWARE_GOALS)$(filter firmware%,$(MAKECMDGOALS)),)
 $(call one_of,PLATFORM,$(PLATFORMS))
-PLATFORM_CHIP := $(or $(CHIP_$(PLATFORM)),$(lastword $(subst -, ,$(PLATFORM))))
-include common/hal/$(PLATFORM_CHIP).list
+PLATFORM_CHIP := $(strip $(foreach chip,$(CHIPS),$(if $(filter $(PLATFORM),$(HAL_PLATFORMS.$(chip))),$(chip))))
+include common/hal/$(PLATFORM_CHIP).list $(KIND_FILE)
 .DEFAULT_GOAL := firmware
 .PHONY: firmware firmware-variant
 
 $(foreach goal,$(filter-out $(foreach v,$(VARIANTS),$(call images_of,$v)),$(FIRMWARE_GOALS)),\
-    $(error $(goal) is no image: the name is crypto_kem_SET_VARIANT_IMAGE, with SET one of \
-        $(FIRMWARE_SETS); VARIANT one of $(VARIANTS); IMAGE one of $(FIRMWARE_IMAGES)))
+    $(error $(goal) is no image: the name is $(call image_name,SET,VARIANT,IMAGE), with SET one of \
+        $(SCHEME_SETS); VARIANT one of $(VARIANTS); IMAGE one of $(KIND_IMAGES)))
 
 # A variant for another core is passed over, unless it was asked for by name.
 FIRMWARE_NAMED := $(FIRMWARE_GOALS)$(filter command,$(origin VARIANT))
@@ -43,10 +58,11 @@ endef
 $(foreach v,$(VARIANTS),\
     $(eval $(call variant_rules,$v,$(sort $(filter $(FIRMWARE_GOALS),$(call images_of,$v))))))
 
+FIRMWARE_WANTED := $(REQUIRED)$(filter all,$(HAL_DEFAULT_VARIANTS))$(filter any $(HAL_CORE),$(LIB_CORE))
 firmware-variant:
-ifneq ($(filter any $(HAL_CORE),$(LIB_CORE)),)
+ifneq ($(and $(FIRMWARE_WANTED),$(call running_on,$(HAL_CORE),$(VARIANT))),)
 	@$(MAKE) --no-print-directory publish FIRMWARE_CHIP=$(PLATFORM_CHIP) CORE=$(HAL_CORE) \
-	    LIB_DIR=$(BUILD)/images/$(PLATFORM_CHIP)/$(VARIANT)
+	    LIB_DIR=$(BUILD)/images/$(PLATFORM_CHIP)/$(SCHEME_SUBFOLDER)$(VARIANT)
 else ifeq ($(REQUIRED),1)
 	@echo '$(VARIANT) is for the Cortex-$(LIB_CORE:m%=M%), and $(PLATFORM) has a Cortex-$(HAL_CORE:m%=M%)' >&2; exit 1
 else

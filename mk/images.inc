@@ -3,19 +3,18 @@
 
 include common/hal/$(FIRMWARE_CHIP).list
 
-MUPQ_ITERATIONS ?= 1
+MUPQ_ITERATIONS ?= $(KIND_ITERATIONS)
 CLOCK ?= benchmark
 $(call one_of,CLOCK,benchmark fast)
 
-# The micro:bit has no room for an expanded key, and its generator takes milliseconds a seed.
-HARNESS_DEFINES_microbit := HARNESS_SMALL_RAM HARNESS_SLOW_RNG
-HARNESS_DEFINES := $(HARNESS_DEFINES_$(FIRMWARE_CHIP)) MUPQ_ITERATIONS=$(MUPQ_ITERATIONS) \
-    $(if $(filter fast,$(CLOCK)),HARNESS_CLOCK=CLOCK_FAST) $(STACK_LIMIT:%=HARNESS_STACK_LIMIT=%)
+# A part of an image is the first NAME.c in these folders: the scheme's, its kind's, or the shared.
+HARNESS_FOLDERS := $(dir $(SCHEME_FILE))tools/firmware mupq/firmware/$(SCHEME_KIND) mupq/firmware
+part_source = $(firstword $(wildcard $(HARNESS_FOLDERS:%=%/$1.c)))
 
 # The harness stays out of LTO, so that no part of a call moves across the reading of a timer.
 HARNESS_CFLAGS := $(filter-out -flto -std=%,$(LIB_CFLAGS)) -std=gnu11 \
-    -iquote $(dir $(filter %/$(VARIANT).variant,$(VARIANT_FILES))) -Icommon/hal $(LIB_CPPFLAGS) \
-    $(HAL_DEFINES) $(addprefix -D,$(HARNESS_DEFINES))
+    $(addprefix -iquote ,$(dir $(filter %/$(VARIANT).variant,$(VARIANT_FILES))) $(HARNESS_FOLDERS)) \
+    -Icommon/hal $(LIB_CPPFLAGS) $(HAL_DEFINES) $(addprefix -D,$(HAL_HARNESS_DEFINES))
 comma := ,
 IMAGE_LDFLAGS := $(ARCH_FLAGS) $(OPT_FLAGS) $(CFLAGS) -nostdlib -Wl,--gc-sections \
     $(if $(CC_IS_CLANG),-fuse-ld=lld -Wl$(comma)-m$(comma)armelf -Wno-unused-command-line-argument) $(LDFLAGS)
@@ -36,39 +35,60 @@ endif
 IMAGE_FLAGS := $(filter-out $(WARNING_FLAGS),$(LIB_CFLAGS)) $(CPPFLAGS) $(LDFLAGS) $(LDLIBS) \
     $(if $(filter-out $(LIB_KECCAK),$(KECCAK)),KECCAK=$(KECCAK))
 
-HARNESS_SETTINGS := $(LIB_DIR)/harness/settings
+HARNESS_SETTINGS := $(LIB_DIR)/parts/settings
 $(eval $(call remember,$(HARNESS_SETTINGS),$(CC) $(HARNESS_CFLAGS) $(IMAGE_LDFLAGS) $(LDLIBS) \
-    $(HAL_SOURCES)))
+    $(HAL_SOURCES) $(SCHEME_CALLS) $(wildcard $(HARNESS_FOLDERS:%=%/*.c))))
 
-HASHING_LIBRARY := $(LIB_DIR)/hashing/libsaber.a
+# These reach settings.c alone.
+RUN_DEFINES := -DMUPQ_ITERATIONS=$(MUPQ_ITERATIONS) -DHARNESS_STACK_LIMIT=$(or $(STACK_LIMIT),0) \
+    -DHARNESS_CLOCK=$(if $(filter fast,$(CLOCK)),CLOCK_FAST,CLOCK_BENCHMARK)
+RUN_SETTINGS := $(LIB_DIR)/parts/run-settings
+$(eval $(call remember,$(RUN_SETTINGS),$(RUN_DEFINES)))
+
+HASHING_LIBRARY := $(LIB_DIR)/hashing/lib$(SCHEME).a
 $(HASHING_LIBRARY): FORCE
 	@$(MAKE) --no-print-directory $@ FIRMWARE_CHIP= LIB_DIR=$(@D) \
 	    CPPFLAGS='$(subst ','\'',$(CPPFLAGS)) -DPROFILE_HASHING'
 
 # $(call harness_object,SOURCE,FOLDER,flags)
 define harness_object
-$(LIB_DIR)/harness/$2/$(basename $(notdir $1)).o: $1 $(HARNESS_SETTINGS) | compiler
+$(LIB_DIR)/parts/$2/$(basename $(notdir $1)).o: $1 $(HARNESS_SETTINGS) | compiler
 	@mkdir -p $$(@D)
 	$$(CC) $$(HARNESS_CFLAGS) $3 -MMD -MP -c $$< -o $$@
 endef
-HAL_OBJECTS := $(patsubst %,$(LIB_DIR)/harness/hal/%.o,$(basename $(notdir $(HAL_SOURCES))))
+HAL_OBJECTS := $(patsubst %,$(LIB_DIR)/parts/hal/%.o,$(basename $(notdir $(HAL_SOURCES))))
 $(foreach source,$(HAL_SOURCES),$(eval $(call harness_object,$(source),hal,)))
--include $(wildcard $(LIB_DIR)/harness/*/*.d)
+-include $(wildcard $(LIB_DIR)/parts/*/*.d)
 
-RANK_lightsaber := 2
-RANK_saber := 3
-RANK_firesaber := 4
-PARTS_test := calls random
-PARTS_kat := calls random
-PARTS_testvectors := calls
-PARTS_speed := calls random benchmark
+# What an image links beside its main, report.c and settings.c.
+CALL_PARTS := calls plain_calls $(KIND_CALL_PARTS)
+PARTS_testvectors := $(CALL_PARTS) vectors
+PARTS_kat := $(CALL_PARTS) further_calls random
+PARTS_test := $(PARTS_kat) $(KIND_TEST_PARTS)
+PARTS_speed := $(PARTS_kat) benchmark
 PARTS_stack := $(PARTS_speed)
 PARTS_hashing := $(PARTS_speed)
+PARTS_kernels := time_kernels
+PARTS_call := random
+parts_of = $1 report settings $(PARTS_$1)
+ALL_PARTS := $(sort $(foreach image,$(KIND_IMAGES),$(call parts_of,$(image))))
+
+# The shared parts are compiled once for all sets, but for the two that name the set.
+ONCE_PARTS := $(filter-out call settings,$(foreach part,$(ALL_PARTS),\
+    $(if $(filter mupq/firmware/$(part).c,$(call part_source,$(part))),$(part))))
+part_object = $(LIB_DIR)/parts/$(if $(filter $2,$(ONCE_PARTS)),shared,$1)/$2.o
+
+# $(call set_flags,SET): what set.h and call.c need.
+set_flags = -D$(SCHEME_SET_MACRO)=$(patsubst $1=%,%,\
+        $(filter $1=%,$(join $(SCHEME_SETS:%=%=),$(SCHEME_SET_VALUES)))) \
+    -DHARNESS_HEADER='"$(notdir $(firstword $(SCHEME_HEADERS)))"' -DHARNESS_PREFIX=$1 \
+    -DHARNESS_MACRO_PREFIX=$(shell echo $1 | LC_ALL=C tr a-z A-Z) \
+    -DHARNESS_CALLS='$(foreach name,$(SCHEME_CALLS),SERVE($(name)))'
 
 # $(call image_rule,SET,IMAGE)
 define image_rule
-$(LIB_DIR)/crypto_kem_$1_$(VARIANT)_$2.elf: $(HAL_OBJECTS) \
-    $(patsubst %,$(LIB_DIR)/harness/$1/%.o,$2 report $(PARTS_$2)) \
+$(LIB_DIR)/$(call image_name,$1,$(VARIANT),$2).elf: $(HAL_OBJECTS) \
+    $(foreach part,$(call parts_of,$2),$(call part_object,$1,$(part))) \
     $(if $(filter hashing,$2),$(HASHING_LIBRARY),$(LIBRARY)) $(wildcard ldscripts/*) $(LDLIBS_FILES)
 	$$(CC) $$(IMAGE_LDFLAGS) -Lldscripts -T$(HAL_LDSCRIPT) \
 	    $$(filter-out $(LDLIBS_FILES),$$(filter %.o %.a,$$^)) $$(IMAGE_LIBS) -o $$@
@@ -77,15 +97,21 @@ endef
 # What one way to use the library links in, and nothing else: these files measure flash, and do not
 # boot. $(call size_rule,SET,WAY)
 define size_rule
-$(LIB_DIR)/crypto_kem_$1_$(VARIANT)_size-$2.elf: $(LIBRARY) $(HARNESS_SETTINGS) ldscripts/bare.ld $(LDLIBS_FILES)
+$(LIB_DIR)/$(call image_name,$1,$(VARIANT),size-$2).elf: $(LIBRARY) $(HARNESS_SETTINGS) \
+    ldscripts/bare.ld $(LDLIBS_FILES)
 	$$(CC) $$(IMAGE_LDFLAGS) -Tldscripts/bare.ld -Wl,-e,$1_$(firstword $(SCHEME_ENTRIES_$2)) \
 	    $(SCHEME_ENTRIES_$2:%=-u $1_%) $$< $$(IMAGE_LIBS) -o $$@
 endef
 
-$(foreach set,$(FIRMWARE_SETS),\
-    $(foreach source,$(wildcard mupq/firmware/*.c),$(eval $(call harness_object,$(source),$(set),\
-        -DSABER_RANK=$(RANK_$(set)) -DHARNESS_SCHEME='"crypto_kem_$(set)_$(VARIANT)"')))\
-    $(foreach image,$(FIRMWARE_IMAGES),$(eval $(call image_rule,$(set),$(image))))\
+$(foreach part,$(ONCE_PARTS),$(eval $(call harness_object,$(call part_source,$(part)),shared,)))
+$(foreach set,$(SCHEME_SETS),\
+    $(eval SET_FLAGS.$(set) := $(call set_flags,$(set)))\
+    $(foreach part,$(filter-out settings $(ONCE_PARTS),$(ALL_PARTS)),\
+        $(eval $(call harness_object,$(call part_source,$(part)),$(set),$$(SET_FLAGS.$(set)))))\
+    $(eval $(call harness_object,mupq/firmware/settings.c,$(set),\
+        $(RUN_DEFINES) -DHARNESS_STEM='"$(call image_name,$(set),$(VARIANT),)"'))\
+    $(eval $(call part_object,$(set),settings): $(RUN_SETTINGS))\
+    $(foreach image,$(KIND_IMAGES),$(eval $(call image_rule,$(set),$(image))))\
     $(foreach way,$(SCHEME_APIS),$(eval $(call size_rule,$(set),$(way)))))
 
 $(LIB_DIR)/%.bin: $(LIB_DIR)/%.elf

@@ -21,7 +21,7 @@ _ASSIGNMENT = re.compile(r"(\w+)\s*(\+?=)\s*(.*)")
 def read_list(path: Path, settings: Settings | None = None) -> Settings:
     """Read lines of `KEY = words`, `KEY += words` and `include path` into `settings`."""
     settings = {} if settings is None else settings
-    for number, raw in enumerate(path.read_text().splitlines(), 1):
+    for number, raw in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
         line = raw.partition("#")[0].strip()
         if line.startswith("include "):
             read_list(ROOT / line.split(maxsplit=1)[1], settings)

@@ -1,19 +1,18 @@
 """Builds firmware images with make (mk/images.inc), safely beside other runners."""
 
 import contextlib
-import fcntl
 import os
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from mupq.catalogue import ROOT
-from mupq.errors import Failure
-from mupq.links.process import child
+from mupq.make import locked, make
 from mupq.platforms import Chip
+from mupq.sets import owners
 
 
 @dataclass(frozen=True)
@@ -36,12 +35,12 @@ class Images:
     compiler: str
     flags: str
 
-    def elf(self, scheme: str, image: str) -> Path:
-        return self.folder / f"{_stem(scheme, self.variant, image)}.elf"
+    def elf(self, set_name: str, image: str) -> Path:
+        return self.folder / f"{_stem(set_name, self.variant, image)}.elf"
 
 
-def _stem(scheme: str, variant: str, image: str) -> str:
-    return f"crypto_kem_{scheme}_{variant}_{image}"
+def _stem(set_name: str, variant: str, image: str) -> str:
+    return f"crypto_{owners()[set_name].kind}_{set_name}_{variant}_{image}"
 
 
 def build_root() -> Path:
@@ -51,13 +50,15 @@ def build_root() -> Path:
 
 @contextlib.contextmanager
 def build(
-    chip: Chip, variant: str, wanted: Iterable[tuple[str, str]], settings: Settings
+    chip: Chip, variant: str, wanted: Collection[tuple[str, str]], settings: Settings
 ) -> Iterator[Images]:
-    """Build the `wanted` pairs of parameter set and image. They last as long as the context."""
+    """Build the `wanted` pairs of one scheme's set and an image. They last as the context does."""
     name = f"{variant}-{settings.opt}{'-lto' if settings.lto else ''}"
-    folder = build_root() / "images" / chip.name / name
-    stems = [_stem(scheme, variant, image) for scheme, image in wanted]
+    (scheme,) = {owners()[set_name].name for set_name, _ in wanted}
+    folder = build_root() / "images" / chip.name / scheme / name
+    stems = [_stem(set_name, variant, image) for set_name, image in wanted]
     variables = {
+        "SCHEME": scheme,
         "VARIANT": variant,
         "FIRMWARE_CHIP": chip.name,
         "CORE": chip.core,
@@ -69,25 +70,13 @@ def build(
         "STACK_LIMIT": settings.stack_limit or "",
         "IMAGES": " ".join(stems),
     }
-    (ROOT / folder).mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix="saber-") as private:
-        with (ROOT / folder / "lock").open("w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            said = _make([f"{name}={value}" for name, value in variables.items()])
+        with locked(ROOT / folder):
+            output = make(variables, "described", for_user=True)
             for file in (f"{stem}.{suffix}" for stem in stems for suffix in ("elf", "bin")):
                 shutil.copyfile(ROOT / folder / file, Path(private, file))
+        said = dict(line.partition("=")[::2] for line in output.splitlines())
         yield Images(Path(private), variant, said["compiler"], said["flags"])
-
-
-def _make(variables: list[str]) -> dict[str, str]:
-    command = ["make", "-s", f"-j{os.cpu_count() or 1}", "-C", str(ROOT), *variables, "described"]
-    outer_make = ("MAKEFLAGS", "MFLAGS", "MAKELEVEL")
-    environment = {name: value for name, value in os.environ.items() if name not in outer_make}
-    with child(command, "make", subprocess.PIPE, subprocess.PIPE, environment=environment) as make:
-        output, errors = (stream.decode(errors="replace") for stream in make.communicate())
-    if make.returncode:
-        raise Failure(f"the build fails:\n{errors.strip()[-4000:]}")
-    return dict(line.partition("=")[::2] for line in output.splitlines())
 
 
 def commit() -> str:

@@ -2,43 +2,24 @@
 
 from __future__ import annotations
 
-import fcntl
 import hashlib
 import os
 import shlex
-import subprocess
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from mupq.catalogue import DEFAULT_SCHEME, ROOT, variants
+from mupq.make import BuildError as BuildError
+from mupq.make import locked, make
+from mupq.make import run_tool as run_tool
 
 _BARE_SCRIPT = ROOT / "ldscripts" / "bare.ld"
-# Settings that an outer make, or the user's shell, would slip into a build that names its own.
-_INHERITED = {"MAKEFLAGS", "MFLAGS", "MAKELEVEL", "CC", "AR", "CFLAGS", "CPPFLAGS", "BUILD"}
-_INHERITED |= {"CORE", "FLOAT_ABI", "KECCAK", "LTO", "OPT", "RANKS", "SCHEME"}
 
 # The compilers, levels and choices of LTO that the library's promises are checked with.
 _LEVELS = [("-O0", False), ("-Os", False), ("-O2", False), ("-O3", False), ("-O2", True)]
 TOOLCHAINS = [(compiler, *level) for compiler in ("gcc", "clang") for level in _LEVELS]
-
-
-class BuildError(Exception):
-    """A tool failed; the message is what it printed."""
-
-
-def run_tool(command: Sequence[str | Path]) -> str:
-    """Run a build tool at the project's root, and return its output."""
-    environment = {key: value for key, value in os.environ.items() if key not in _INHERITED}
-    try:
-        done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
-    except OSError as error:
-        raise BuildError(f"cannot run {command[0]}: {error.strerror}") from error
-    if done.returncode:
-        raise BuildError(f"{command[0]} failed:\n{done.stdout}{done.stderr}".strip())
-    return done.stdout
 
 
 @dataclass(frozen=True)
@@ -88,8 +69,7 @@ class Build:
             "KECCAK": self.keccak,
             "RANKS": self.rank,
         }
-        given = [f"{key}={value}" for key, value in settings.items() if value]
-        return run_tool(["make", "-s", *given, *targets])
+        return make({key: value for key, value in settings.items() if value}, *targets)
 
     def library(self) -> Path:
         """The archive, brought up to date once in each process."""
@@ -127,17 +107,9 @@ def _digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:8]
 
 
-@contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    folder.mkdir(parents=True, exist_ok=True)
-    with (folder / "lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        yield
-
-
 @cache
 def _library(build: Build) -> Path:
-    with _locked(build.folder):
+    with locked(build.folder):
         build.make("lib")
     return build.folder / f"lib{build.scheme}.a"
 

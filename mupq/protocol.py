@@ -14,7 +14,7 @@ START = b"=" * 26
 END = "#"
 END_OF_ITERATION = "+"
 CHECKSUM = "checksum:"
-LONGEST_LINE = 8192  # a FireSaber secret key in hex has 6,080 characters
+LONGEST_LINE = 16384  # the testvectors images send whole keys and signed messages in hex
 PRINTABLE = re.compile(rb"[ -~]*")
 RANDOM_REQUEST = re.compile(r"\?random ([0-9]{1,6})")
 NOISE = "check the wiring, and that no other program reads the port"
@@ -125,8 +125,8 @@ class Session:
         if self.number() != ours:
             raise Failure(f"bytes were changed or lost on the serial line: {NOISE}")
 
-    def report(self, most_lines: int) -> list[str]:
-        """The rest of the run, without its checksum and end mark."""
+    def section(self, most_lines: int) -> list[str]:
+        """The lines up to the next checksum, which must hold."""
         lines: list[str] = []
         while (line := self.line()) != CHECKSUM:
             if line == END:
@@ -135,6 +135,11 @@ class Session:
                 raise Failure(f"the device sends more than the {most_lines} lines of a run")
             lines.append(line)
         self.verify()
+        return lines
+
+    def report(self, most_lines: int) -> list[str]:
+        """The last section of the run, and its end mark."""
+        lines = self.section(most_lines)
         self.expect(END)
         return lines
 

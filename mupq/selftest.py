@@ -4,13 +4,12 @@ from collections import Counter
 from pathlib import Path
 
 from mupq.errors import Failure
+from mupq.kinds import Kind
 from mupq.protocol import END_OF_ITERATION
 from mupq.rig import Rig
 
-EXPECTED = {"OK KEYS": 10, "OK invalid sk_a": 10, "OK invalid ciphertext": 10}
 
-
-def run(rig: Rig, elf: Path) -> str:
+def run(rig: Rig, elf: Path, kind: Kind) -> str:
     """Returns what passed."""
     with rig.run(elf) as session:
         session.start(elf.stem)
@@ -18,6 +17,6 @@ def run(rig: Rig, elf: Path) -> str:
     verdicts = Counter(line for line in lines if line != END_OF_ITERATION)
     further = [line.removeprefix("PASS ") for line in verdicts if line.startswith("PASS ")]
     plain = {line: count for line, count in verdicts.items() if not line.startswith("PASS ")}
-    if plain != EXPECTED:
-        raise Failure(f"the device reports {plain}, not {EXPECTED}")
+    if plain != kind.verdicts:
+        raise Failure(f"the device reports {plain}, not {kind.verdicts}")
     return ", ".join([f"{sum(plain.values())} tests", *further])

@@ -3,20 +3,19 @@
 import datetime
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from pathlib import Path
 
 from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
 
-from crypto_kem.saber.tools.kem import apis
-from crypto_kem.saber.tools.sets import ParameterSet
 from mupq.bench import profile
 from mupq.bench.results import KINDS, Figures, Result, Setup
 from mupq.catalogue import Variant
 from mupq.errors import Failure
 from mupq.images import Images
-from mupq.protocol import END_OF_ITERATION
+from mupq.protocol import END, END_OF_ITERATION
 from mupq.rig import Rig
 
 TIMED = ("speed", "hashing", "kernels", "profile")
@@ -27,58 +26,92 @@ LINES_AN_ITERATION = 200
 
 def _images_for(kind: str, variant: Variant) -> list[str]:
     if kind in ("size", "profile"):
-        return [f"size-{api}" for api in apis(variant.name)]
+        return [f"size-{api}" for api in variant.apis]
     return [kind]
 
 
 def wanted_images(
-    kinds: Iterable[str], schemes: Iterable[ParameterSet], variant: Variant
+    kinds: Iterable[str], sets: Iterable[str], variant: Variant
 ) -> list[tuple[str, str]]:
     """What images.build must make for these measurements."""
     names = sorted({name for kind in kinds for name in _images_for(kind, variant)})
-    return [(scheme.name, name) for scheme in schemes for name in names]
+    return [(set_name, name) for set_name in sets for name in names]
 
 
+@dataclass(frozen=True)
 class Meter:
-    """Measures one variant on one rig."""
+    """Measures one variant on one rig, and hands each result to `keep`."""
 
-    def __init__(self, rig: Rig, variant: Variant, images: Images, commit: str, iterations: int):
-        self._rig, self._variant, self._images = rig, variant, images
-        self._commit, self._iterations = commit, iterations
+    rig: Rig
+    variant: Variant
+    images: Images
+    commit: str
+    iterations: int
+    keep: Callable[[Result], None]
 
-    def measure(self, kind: str, scheme: ParameterSet) -> Result:
-        images, platform = self._images, self._rig.platform
-        files = {name: images.elf(scheme.name, name) for name in _images_for(kind, self._variant)}
+    def measure(
+        self, kind: str, set_name: str, progress: Callable[[int, int], None] | None = None
+    ) -> None:
+        files = {name: self.images.elf(set_name, name) for name in _images_for(kind, self.variant)}
         by_api = {name.removeprefix("size-"): elf for name, elf in files.items()}
-        clock_hz = 0
         if kind == "size":
-            source = "linker"
-            figures = {api: section_sizes(elf) for api, elf in by_api.items()}
+            sizes = {api: section_sizes(elf) for api, elf in by_api.items()}
+            self._record(kind, set_name, sizes, "linker")
         elif kind == "profile":
-            source = "model"
-            figures = profile.by_function(by_api, platform.chip.core, scheme)
+            spent = profile.by_function(by_api, self.rig.platform.chip.core, set_name)
+            self._record(kind, set_name, spent, "model")
         else:
-            figures, clock_hz, source = self._run(kind, files[kind])
-        setup = Setup(platform.name, source, clock_hz, images.compiler, images.flags, self._commit)
-        now = datetime.datetime.now(datetime.UTC).isoformat(timespec="milliseconds")
-        return Result(kind, scheme.name, self._variant.name, setup, now, figures)
+            self._run(kind, set_name, files[kind], progress)
 
-    def _run(self, kind: str, elf: Path) -> tuple[Figures, int, str]:
-        iterations = self._iterations if kind in ("speed", "hashing") else 1
-        with self._rig.run(elf) as session:
+    def _record(self, kind: str, set_name: str, figures: Figures, source: str, hz: int = 0) -> None:
+        build = self.images.compiler, self.images.flags, self.commit
+        setup = Setup(self.rig.platform.name, source, hz, *build)
+        now = datetime.datetime.now(datetime.UTC).isoformat(timespec="milliseconds")
+        self.keep(Result(kind, set_name, self.variant.name, setup, now, figures))
+
+    def _run(
+        self, kind: str, set_name: str, elf: Path, progress: Callable[[int, int], None] | None
+    ) -> None:
+        """Each iteration ends in a checksum, so a run that breaks keeps those before."""
+        iterations = self.iterations if kind in ("speed", "hashing") else 1
+        done: list[Figures] = []
+        with self.rig.run(elf) as session:
             device = session.start(elf.stem)
             if device.emulated and kind in TIMED:
                 raise Failure("the device is QEMU, which has no cycle counter")
-            lines = session.report(LINES_AN_ITERATION * iterations)
-        figures = parse(lines)
-        for subject, metrics in figures.items():
-            if {name: len(v) for name, v in metrics.items()} != dict.fromkeys(
-                KINDS[kind], iterations
-            ):
-                raise Failure(f"the device reports {metrics} for {iterations} runs of {subject}")
-        if device.emulated:
-            return figures, 0, "qemu"
-        return figures, device.clock_hz, self._rig.platform.kind
+            origin = ("qemu", 0) if device.emulated else (self.rig.platform.kind, device.clock_hz)
+            try:
+                while len(done) < iterations:
+                    figures = parse(session.section(LINES_AN_ITERATION))
+                    _check_iteration(kind, figures, done[0] if done else figures)
+                    done.append(figures)
+                    if progress:
+                        progress(len(done), iterations)
+                session.expect(END)
+            except (Failure, KeyboardInterrupt) as error:
+                if done:
+                    error.add_note(f"The first {len(done)} of {iterations} iterations are stored")
+                raise
+            finally:
+                if done:
+                    self._record(kind, set_name, _joined(done), *origin)
+
+
+def _check_iteration(kind: str, figures: Figures, first: Figures) -> None:
+    if figures.keys() != first.keys():
+        raise Failure(f"the device reports {', '.join(figures)}, and before {', '.join(first)}")
+    for subject, metrics in figures.items():
+        if {name: len(v) for name, v in metrics.items()} != dict.fromkeys(KINDS[kind], 1):
+            raise Failure(f"the device reports {metrics} for one run of {subject}")
+        if metrics.get("cycles") == [0]:
+            raise Failure(f"the device reports 0 cycles for {subject}: its counter stands still")
+
+
+def _joined(iterations: list[Figures]) -> Figures:
+    return {
+        subject: {name: [one[subject][name][0] for one in iterations] for name in metrics}
+        for subject, metrics in iterations[0].items()
+    }
 
 
 def parse(lines: list[str]) -> Figures:

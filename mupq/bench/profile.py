@@ -1,15 +1,16 @@
 """Modelled cycles by function, for each call on its own."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from crypto_kem.saber.tools.kem import OK, Kem
-from crypto_kem.saber.tools.sets import ParameterSet
 from mupq.bench.results import Figures
+from mupq.bench.rows import row_of
+from mupq.calls import checks_of
 from mupq.errors import Failure
+from mupq.kinds import kind_of
 from mupq.model.machine import Fault
+from mupq.sets import owners
 
 
 @dataclass(frozen=True)
@@ -21,26 +22,17 @@ class _Linked:
         return self.elf
 
 
-def by_function(images: dict[str, Path], core: str, scheme: ParameterSet) -> Figures:
-    """`images` holds the library alone, linked for each family of calls."""
-    kems = {api: Kem(_Linked(elf, core), scheme, api) for api, elf in images.items()}
-    coins = os.urandom(32)
-    try:
-        calls = {"keypair": kems["plain"].keypair(os.urandom(96))}
-        pk, sk = calls["keypair"].outputs
-        calls["encaps"] = kems["plain"].encaps(pk, coins)
-        ct, ss = calls["encaps"].outputs
-        calls["decaps"] = kems["plain"].decaps(sk, ct)
-        if "masked" in kems:
-            calls["masked_decaps"] = kems["masked"].decaps(sk, ct)
-        calls["encaps_expanded"] = kems["expanded"].encaps(pk, coins)
-        calls["decaps_expanded"] = kems["expanded"].decaps(sk, ct)
-    except Fault as fault:
-        raise Failure(f"the model stops: {fault}") from fault
-    for name, call in calls.items():
-        if call.status != OK or (name != "keypair" and call.outputs[-1] != ss):
-            raise Failure(f"{name} gives a wrong result, with status {call.status}")
-    return {
-        name: {function: [cycles] for function, cycles in call.run.by_function.items()}
-        for name, call in calls.items()
-    }
+def by_function(images: dict[str, Path], core: str, set_name: str) -> Figures:
+    """`images` holds the library alone, linked for each way to use it."""
+    scheme = owners()[set_name]
+    checks, figures = checks_of(scheme.name), Figures()
+    for api, elf in images.items():
+        try:
+            runs = checks.exercise(checks.calls_of(_Linked(elf, core), set_name, api))
+        except Fault as fault:
+            raise Failure(f"the model stops: {fault}") from fault
+        calls = dict(zip(kind_of(scheme).operations, row_of(scheme, api).calls, strict=False))
+        for operation, run in runs.items():
+            spent = {function: [cycles] for function, cycles in run.by_function.items()}
+            figures[calls.get(operation) or operation] = spent
+    return figures

@@ -4,7 +4,7 @@ import csv
 import dataclasses
 import io
 import itertools
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import rich.box
 import rich.table
@@ -12,13 +12,14 @@ from rich.console import Console, JustifyMethod
 
 from mupq.bench.results import Setup
 from mupq.bench.tables import Cell, Row, Spread, Table
+from mupq.text import in_markdown, in_spreadsheet, visible
 
 Tables = Iterable[tuple[Setup, Table]]
 SHORT_HEADS = {"key generation": "Keygen", "encapsulation": "Encaps", "decapsulation": "Decaps"}
 SETUP_COLUMNS = ["Platform", "Source", "Clock [Hz]", "Compiler", "Flags", "Commit"]
 
 
-def text(cell: Cell) -> str:
+def text(cell: Cell, escape: Callable[[str], str]) -> str:
     match cell:
         case None:
             return "-"
@@ -28,7 +29,7 @@ def text(cell: Cell) -> str:
             return f"{cell:,}"
         case Spread(mean, minimum, maximum):
             return f"AVG: {mean:,} <br /> MIN: {minimum:,} <br /> MAX: {maximum:,}"
-    return cell
+    return escape(cell)
 
 
 def _is_text(table: Table, column: int) -> bool:
@@ -39,7 +40,7 @@ def _is_text(table: Table, column: int) -> bool:
 
 def markdown_table(table: Table) -> str:
     rule = ["---" if _is_text(table, n) else "--:" for n in range(len(table.columns))]
-    rows = ([text(cell) for cell in _with_executions(row)] for row in table.rows)
+    rows = ([text(cell, in_markdown) for cell in _with_executions(row)] for row in table.rows)
     return "".join(f"| {' | '.join(cells)} |\n" for cells in (table.columns, rule, *rows))
 
 
@@ -50,7 +51,8 @@ def _with_executions(row: Row) -> Row:
 
 def markdown(tables: Tables) -> str:
     return "\n".join(
-        f"# {table.title}\n\n{setup.title()}. {setup.build()}\n\n{markdown_table(table)}"
+        f"# {table.title}\n\n{table.heading} on {in_markdown(setup.title())}. "
+        f"{in_markdown(setup.build())}\n\n{markdown_table(table)}"
         for setup, table in tables
     )
 
@@ -67,10 +69,11 @@ def comma_separated(tables: Tables) -> str:
             for column, spread in zip(table.columns, wide, strict=False)
             for part in ((" (mean)", " (min)", " (max)") if spread else ("",))
         ]
-        lines += [[table.title], ["Key Encapsulation Schemes"], [*head, *SETUP_COLUMNS]]
+        lines += [[table.title], [table.heading], [*head, *SETUP_COLUMNS]]
         for row in table.rows:
             cells = itertools.chain.from_iterable(map(_csv_cells, row, wide))
-            lines.append([*cells, *dataclasses.astuple(setup)])
+            whole = [*cells, *dataclasses.astuple(setup)]
+            lines.append([in_spreadsheet(c) if isinstance(c, str) else c for c in whole])
     width = max(map(len, lines), default=0)
     out = io.StringIO()
     csv.writer(out, lineterminator="\n").writerows(r + [""] * (width - len(r)) for r in lines)
@@ -91,9 +94,9 @@ def _terminal_head(column: str) -> str:
 
 def _terminal_text(cell: Cell) -> str:
     if not isinstance(cell, Spread):
-        return text(cell)
+        return text(cell, visible)
     if cell.minimum == cell.maximum:
-        return text(cell.mean)
+        return text(cell.mean, visible)
     return f"{cell.mean:,}\nmin {cell.minimum:,}\nmax {cell.maximum:,}"
 
 
@@ -102,7 +105,7 @@ def show(console: Console, tables: Tables) -> None:
     build = None
     for setup, table in tables:
         if build != (build := setup.build()):
-            console.print(f"\n{build}", style="dim", soft_wrap=True)
+            console.print(f"\n{visible(build)}", style="dim", soft_wrap=True)
         grid = rich.table.Table(
             box=rich.box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True
         )
@@ -111,7 +114,7 @@ def show(console: Console, tables: Tables) -> None:
             grid.add_column(_terminal_head(column), justify=side, overflow="fold")
         for row in table.rows:
             grid.add_row(*map(_terminal_text, row))
-        console.print(f"\n{table.title}: {setup.title()}", style="bold", soft_wrap=True)
+        console.print(f"\n{table.title}: {visible(setup.title())}", style="bold", soft_wrap=True)
         console.print(grid)
     if build:
         console.print()

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from mupq.catalogue import ROOT
 from mupq.errors import WrongCall
-from mupq.files import write_whole
+from mupq.files import read_json, save_work
+from mupq.text import visible
 
 STORE = ROOT / "benchmarks"
 FORMAT, VERSION = "saber-benchmarks", 1
@@ -54,7 +55,7 @@ class Setup:
 @dataclass(frozen=True)
 class Result:
     kind: str  # one of KINDS
-    scheme: str
+    set_name: str  # stored under the key "scheme", pqm4's word for it
     variant: str
     setup: Setup
     time: str  # ISO 8601, UTC
@@ -63,38 +64,39 @@ class Result:
 
 def to_json(results: Iterable[Result]) -> str:
     records = [dataclasses.asdict(result) for result in results]
-    flat = [record.pop("setup") | record for record in records]
+    flat = [
+        record.pop("setup") | {"scheme" if k == "set_name" else k: v for k, v in record.items()}
+        for record in records
+    ]
     return json.dumps({"format": FORMAT, "version": VERSION, "results": flat}, indent=1) + "\n"
 
 
 def store(result: Result, folder: Path) -> None:
     """Each result gets a file of its own, so no run harms another's."""
     stamp = "".join(filter(str.isdigit, result.time))
-    name = f"{result.scheme}_{result.variant}_{stamp}_{os.getpid()}.json"
-    write_whole(folder / result.setup.platform / result.kind / name, to_json([result]))
+    name = f"{result.set_name}_{result.variant}_{stamp}_{os.getpid()}.json"
+    save_work(folder / result.setup.platform / result.kind / name, to_json([result]))
 
 
 def load(path: Path) -> list[Result]:
+    document = read_json(path)
     try:
-        document = json.loads(path.read_bytes())
         if document["format"] != FORMAT:
             raise ValueError(f"its format is not {FORMAT}")
         if (version := document["version"]) != VERSION:
             raise ValueError(f"it has version {version}, and this release reads {VERSION}")
         return [_result(record) for record in document["results"]]
-    except OSError as error:
-        raise WrongCall(f"cannot read {path}: {error.strerror}") from error
     except KeyError as error:
-        raise WrongCall(f"{path} is no result file: {error} is missing") from error
-    except (ValueError, TypeError, AttributeError, RecursionError) as error:
-        raise WrongCall(f"{path} is no result file: {error}") from error
+        raise WrongCall(f"{visible(path)} is no result file: {error} is missing") from error
+    except (ValueError, TypeError, AttributeError) as error:
+        raise WrongCall(f"{visible(path)} is no result file: {visible(error)}") from error
 
 
 def _result(record: dict[str, typing.Any]) -> Result:
     setup = Setup(**{field.name: record[field.name] for field in dataclasses.fields(Setup)})
     names = ("kind", "scheme", "variant", "time")
-    for name, kind in (typing.get_type_hints(Setup) | dict.fromkeys(names, str)).items():
-        if not isinstance(record[name], kind):
+    for name, expected in (typing.get_type_hints(Setup) | dict.fromkeys(names, str)).items():
+        if not isinstance(record[name], expected):
             raise ValueError(f"{name} is {record[name]!r}")
     if record["kind"] not in KINDS or setup.source not in SOURCES:
         raise ValueError(f"{record['kind']} from {setup.source} is an unknown kind of result")
@@ -102,12 +104,19 @@ def _result(record: dict[str, typing.Any]) -> Result:
         if missing := KINDS[record["kind"]] - set(metrics):
             raise KeyError(min(missing))
         for values in metrics.values():
-            if not values or not all(isinstance(value, int) for value in values):
+            if not values or not all(map(_is_count, values)):
                 raise ValueError(f"the figures of {subject} are not whole numbers")
-    return Result(setup=setup, figures=record["figures"], **{name: record[name] for name in names})
+    if not _is_count(setup.clock_hz):
+        raise ValueError(f"clock_hz is {setup.clock_hz}")
+    kind, set_name, variant, time = (record[name] for name in names)
+    return Result(kind, set_name, variant, setup, time, record["figures"])
+
+
+def _is_count(value: object) -> bool:
+    return type(value) is int and 0 <= value < 1 << 64
 
 
 def newest(results: Iterable[Result]) -> list[Result]:
     """Of results for the same thing under the same set-up, the last one taken."""
     by_time = sorted(results, key=lambda result: result.time)
-    return list({(r.setup, r.kind, r.scheme, r.variant): r for r in by_time}.values())
+    return list({(r.setup, r.kind, r.set_name, r.variant): r for r in by_time}.values())

@@ -5,19 +5,20 @@ import statistics
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from crypto_kem.saber.tools.sets import SETS
 from mupq.bench.results import KINDS, Result, Setup
+from mupq.bench.rows import call_rows, row_of
+from mupq.catalogue import DEFAULT_SCHEME, Scheme, schemes
+from mupq.kinds import Kind, kind_of
+from mupq.sets import owners
 
-OPERATIONS = ("Key Generation", "Encapsulation", "Decapsulation")
-# A row for each way to use the library: what follows the variant's name, and the call a column.
-CALL_ROWS = {
-    "": ("keypair", "encaps", "decaps"),
-    " (masked)": ("", "", "masked_decaps"),
-    " (masked key import)": ("", "", "masked_import"),
-    " (expanded keys)": ("", "encaps_expanded", "decaps_expanded"),
-    " (key expansion)": ("", "expand_public", "expand_secret"),
+TITLES = {
+    "speed": "Speed Evaluation",
+    "stack": "Memory Evaluation",
+    "hashing": "Hashing Evaluation",
+    "size": "Size Evaluation",
+    "kernels": "Kernels",
+    "profile": "Profile",
 }
-API_SUFFIXES = {"plain": "", "masked": " (masked)", "expanded": " (expanded keys)"}
 
 
 @dataclass(frozen=True)
@@ -42,74 +43,82 @@ class Table:
     title: str
     columns: list[str]
     rows: list[Row]
+    heading: str = ""  # the kind of its schemes
 
 
 def hash_share(metrics: Metrics) -> float:
     return 100 * sum(metrics["hash_cycles"]) / max(sum(metrics["cycles"]), 1)
 
 
-def _call_rows(cell: Callable[[Metrics], Cell]) -> Callable[[Result], Iterator[Row]]:
-    def rows(result: Result) -> Iterator[Row]:
-        for suffix, calls in CALL_ROWS.items():
-            if any(call in result.figures for call in calls):
-                cells = [cell(result.figures[c]) if c in result.figures else None for c in calls]
-                yield [result.scheme, result.variant + suffix, *cells]
-
-    return rows
+def _scheme(result: Result) -> Scheme:
+    return owners().get(result.set_name, schemes()[DEFAULT_SCHEME])
 
 
 def _size_rows(result: Result) -> Iterator[Row]:
-    for subject, metrics in result.figures.items():
+    for api, metrics in result.figures.items():
         sizes = [metrics[section][0] for section in ("text", "data", "bss")]
-        yield [
-            result.scheme,
-            result.variant + API_SUFFIXES.get(subject, subject),
-            *sizes,
-            sum(sizes),
-        ]
+        name = row_of(_scheme(result), api).name(result.variant)
+        yield [result.set_name, name, *sizes, sum(sizes)]
 
 
 def _kernel_rows(result: Result) -> Iterator[Row]:
     for kernel, metrics in result.figures.items():
-        yield [result.scheme, result.variant, kernel, Spread.of(metrics["cycles"]).mean]
+        yield [result.set_name, result.variant, kernel, Spread.of(metrics["cycles"]).mean]
 
 
 def _profile_rows(result: Result) -> Iterator[Row]:
     for call, functions in result.figures.items():
         total = max(sum(cycles[0] for cycles in functions.values()), 1)
         for function, (cycles, *_) in sorted(functions.items(), key=lambda item: -item[1][0]):
-            yield [result.scheme, result.variant, call, function, cycles, 100 * cycles / total]
+            yield [result.set_name, result.variant, call, function, cycles, 100 * cycles / total]
 
 
-def _columns(unit: str) -> list[str]:
-    return [f"{operation} [{unit}]" for operation in OPERATIONS]
-
-
-LAYOUTS: dict[str, tuple[str, list[str], Callable[[Result], Iterator[Row]]]] = {
-    "speed": ("Speed Evaluation", _columns("cycles"), _call_rows(lambda m: Spread.of(m["cycles"]))),
-    "stack": ("Memory Evaluation", _columns("bytes"), _call_rows(lambda m: max(m["stack"]))),
-    "hashing": ("Hashing Evaluation", _columns("%"), _call_rows(hash_share)),
-    "size": (
-        "Size Evaluation",
-        [".text [bytes]", ".data [bytes]", ".bss [bytes]", "Total [bytes]"],
-        _size_rows,
-    ),
-    "kernels": ("Kernels", ["Kernel", "Cycles"], _kernel_rows),
-    "profile": ("Profile", ["Call", "Function", "Cycles", "Share [%]"], _profile_rows),
+# The measurements of calls: their unit, and their cell.
+CALL_CELLS: dict[str, tuple[str, Callable[[Metrics], Cell]]] = {
+    "speed": ("cycles", lambda metrics: Spread.of(metrics["cycles"])),
+    "stack": ("bytes", lambda metrics: max(metrics["stack"])),
+    "hashing": ("%", hash_share),
+}
+LISTINGS: dict[str, tuple[list[str], Callable[[Result], Iterator[Row]]]] = {
+    "size": ([".text [bytes]", ".data [bytes]", ".bss [bytes]", "Total [bytes]"], _size_rows),
+    "kernels": (["Kernel", "Cycles"], _kernel_rows),
+    "profile": (["Call", "Function", "Cycles", "Share [%]"], _profile_rows),
 }
 
 
+def _bodies(measured: str, kind: Kind, results: list[Result]) -> list[tuple[list[str], list[Row]]]:
+    """Columns and rows. A call that has no place in pqm4's columns gets a row in a second table."""
+    if measured in LISTINGS:
+        columns, rows_of = LISTINGS[measured]
+        return [(columns, [row for result in results for row in rows_of(result)])]
+    unit, cell = CALL_CELLS[measured]
+    placed: list[Row] = []
+    others: list[Row] = []
+    for result in results:
+        cells = {call: cell(metrics) for call, metrics in result.figures.items()}
+        for row in call_rows(_scheme(result)):
+            if cells.keys() & row.calls:
+                found = [cells.pop(call, None) for call in row.calls]
+                placed.append([result.set_name, row.name(result.variant), *found])
+        others += [[result.set_name, result.variant, *pair] for pair in cells.items()]
+    operations = [f"{title} [{unit}]" for title in kind.operations.values()]
+    return [(operations, placed), (["Call", f"Value [{unit}]"], others)]
+
+
 def arrange(results: Iterable[Result]) -> Iterator[tuple[Setup, Table]]:
-    """A table for each set-up and kind, so that no two set-ups ever share one."""
-    schemes = {name: place for place, name in enumerate(SETS)}
+    """A table for each set-up, measurement and kind of scheme: no two set-ups ever share one."""
+    places = {name: place for place, name in enumerate(owners())}
 
     def order(result: Result) -> tuple[object, ...]:
         setup = result.setup
         table = (setup.platform, setup.build(), list(KINDS).index(result.kind), setup)
-        return (*table, schemes.get(result.scheme, len(schemes)), result.variant)
+        row = (places.get(result.set_name, len(places)), result.variant)
+        return (*table, _scheme(result).kind, *row)
 
-    groups = itertools.groupby(sorted(results, key=order), lambda r: (r.setup, r.kind))
-    for (setup, kind), group in groups:
-        title, columns, rows = LAYOUTS[kind]
-        body = [row for result in group for row in rows(result)]
-        yield setup, Table(title, ["Scheme", "Implementation", *columns], body)
+    ordered = sorted(results, key=order)
+    groups = itertools.groupby(ordered, lambda r: (r.setup, r.kind, kind_of(_scheme(r))))
+    for (setup, measured, kind), group in groups:
+        for columns, rows in _bodies(measured, kind, list(group)):
+            if rows:
+                head = ["Scheme", "Implementation", *columns]
+                yield setup, Table(TITLES[measured], head, rows, kind.heading)

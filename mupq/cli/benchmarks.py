@@ -2,9 +2,9 @@
 
 import argparse
 import functools
+import itertools
 from pathlib import Path
 
-from crypto_kem.saber.tools.sets import ParameterSet
 from mupq import images
 from mupq.bench import render, results, tables
 from mupq.bench.measure import TIMED, Meter, wanted_images
@@ -12,8 +12,9 @@ from mupq.cli import options
 from mupq.cli.command import console, guarded
 from mupq.cli.tally import Advance, Tally
 from mupq.errors import WrongCall
-from mupq.files import write_whole
+from mupq.files import require_writable, save_work
 from mupq.platforms import Platform
+from mupq.text import visible
 
 PQM4_KINDS = ("speed", "stack", "hashing", "size")
 
@@ -59,35 +60,45 @@ def _kinds(chosen: argparse.Namespace, platform: Platform) -> list[str]:
     return kinds
 
 
+def _check_places(chosen: argparse.Namespace, jobs: list[options.Job], kinds: list[str]) -> None:
+    if chosen.json and chosen.json.is_dir():
+        raise WrongCall(f"--json needs the name of a file, and {visible(chosen.json)} is a folder")
+    if chosen.json:
+        require_writable(chosen.json)
+    for platform, kind in itertools.product({job.rig.platform.name for job in jobs}, kinds):
+        require_writable(chosen.results / platform / kind / "result.json")
+
+
 def benchmarks(arguments: list[str] | None = None) -> int:
     chosen = _parser().parse_intermixed_args(arguments)
-    jobs, schemes = options.jobs(chosen, "model"), options.schemes(chosen)
+    jobs = options.jobs(chosen, "model", options.sets(chosen))
     kinds, commit = _kinds(chosen, jobs[0].rig.platform), images.commit()
-    if chosen.json and chosen.json.is_dir():
-        raise WrongCall(f"--json needs the name of a file, and {chosen.json} is a folder")
+    _check_places(chosen, jobs, kinds)
     tally = Tally(console())
     if jobs[0].rig.platform.kind == "qemu":
         tally.console.print("QEMU counts no cycles, so there is no speed or hashing table.")
     taken: list[results.Result] = []
 
-    def step(meter: Meter, kind: str, scheme: ParameterSet, advance: Advance) -> str:
-        taken.append(meter.measure(kind, scheme))
-        results.store(taken[-1], chosen.results)
+    def keep(result: results.Result) -> None:
+        taken.append(result)
+        results.store(result, chosen.results)
+
+    def step(meter: Meter, kind: str, set_name: str, advance: Advance) -> str:
+        meter.measure(kind, set_name, advance)
         return kind
 
     try:
         for job in jobs:
-            with tally.built(job, wanted_images(kinds, schemes, job.variant)) as built:
+            with tally.built(job, wanted_images(kinds, job.sets, job.variant)) as built:
                 if built is None:
                     continue
-                meter = Meter(job.rig, job.variant, built, commit, job.settings.iterations)
-                for scheme in schemes:
-                    for kind in kinds:
-                        tally.run(job, scheme.name, functools.partial(step, meter, kind, scheme))
+                meter = Meter(job.rig, job.variant, built, commit, job.settings.iterations, keep)
+                for set_name, kind in itertools.product(job.sets, kinds):
+                    tally.run(job, set_name, functools.partial(step, meter, kind, set_name))
     finally:
         try:
             if taken and chosen.json:
-                write_whole(chosen.json, results.to_json(taken))
+                save_work(chosen.json, results.to_json(taken))
         finally:
             render.show(tally.console, tables.arrange(taken))
     return tally.finish()

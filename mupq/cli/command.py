@@ -1,5 +1,6 @@
 """What every command does around its work: messages, exit status and signals."""
 
+import io
 import os
 import signal
 import sys
@@ -9,6 +10,7 @@ from types import FrameType
 from rich.console import Console
 
 from mupq.errors import Failure, WrongCall
+from mupq.text import visible_lines
 
 PIPE_WIDTH = 160
 
@@ -19,7 +21,7 @@ def console() -> Console:
 
 
 def explain(error: BaseException) -> str:
-    return "\n".join([str(error), *getattr(error, "__notes__", [])])
+    return visible_lines("\n".join([str(error), *getattr(error, "__notes__", [])]))
 
 
 def _interrupt(number: int, frame: FrameType | None) -> None:
@@ -28,6 +30,8 @@ def _interrupt(number: int, frame: FrameType | None) -> None:
 
 def guarded(work: Callable[[], int]) -> int:
     """Run `work`, and turn each way of ending early into a message and an exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # for what the terminal's encoding lacks
+        sys.stdout.reconfigure(errors="backslashreplace")
     for request in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(request) == signal.SIG_DFL:  # leave nohup its effect
             signal.signal(request, _interrupt)
@@ -41,6 +45,9 @@ def guarded(work: Callable[[], int]) -> int:
     except KeyboardInterrupt as error:
         print(f"interrupted; what was finished is kept{explain(error)}", file=sys.stderr)
         return 130
-    except (Failure, WrongCall, OSError) as error:
+    except MemoryError:
+        print("error: out of memory: use a smaller file, or raise the limit", file=sys.stderr)
+        return 1
+    except (Failure, WrongCall, OSError, UnicodeError) as error:
         print(f"error: {explain(error)}", file=sys.stderr)
         return 2 if isinstance(error, WrongCall) else 1

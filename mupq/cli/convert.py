@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from mupq.bench import render, results, tables
-from mupq.cli.command import guarded
+from mupq.cli.command import explain, guarded
 from mupq.errors import Failure, WrongCall
 from mupq.platforms import PLATFORMS
 
@@ -37,7 +37,7 @@ def convert(arguments: list[str] | None = None) -> int:
         try:
             found += results.load(file)
         except WrongCall as error:
-            print(f"error: {error}", file=sys.stderr)
+            print(f"error: {explain(error)}", file=sys.stderr)
             status = 1
     found = results.newest(r for r in found if chosen.platform in (None, r.setup.platform))
     if not found:

@@ -1,16 +1,17 @@
 """The flags that test.py and benchmarks.py share, and the jobs that they select."""
 
 import argparse
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from crypto_kem.saber.tools.sets import SETS, ParameterSet
-from mupq.catalogue import Variant, variants
+from mupq.catalogue import DEFAULT_SCHEME, Variant, cores, schemes, variants
 from mupq.errors import WrongCall
 from mupq.images import Settings
+from mupq.kinds import kind_of
 from mupq.links.flashers import PACKAGES
-from mupq.platforms import PLATFORMS, Kind, emulator_for
+from mupq.platforms import PLATFORMS, Kind, Platform, emulator_for
 from mupq.rig import TIMEOUT, Rig
+from mupq.sets import as_prefix, owners
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Job:
     rig: Rig
     variant: Variant
     settings: Settings
+    sets: list[str]
 
 
 def _within(low: float, high: float, kind: type[float]) -> Callable[[str], float]:
@@ -32,8 +34,9 @@ def _within(low: float, high: float, kind: type[float]) -> Callable[[str], float
 def parser(description: str, default_platform: str) -> argparse.ArgumentParser:
     flags = argparse.ArgumentParser(description=description, epilog="docs/runner.md says more.")
     add = flags.add_argument
-    add("schemes", nargs="*", metavar="SET", help=f"{', '.join(SETS)}; all by default")
-    add("--exclude", action="store_true", help="run the sets that are not named")
+    default = schemes()[DEFAULT_SCHEME].title
+    add("sets", nargs="*", metavar="SET", help=f"{', '.join(owners())}; {default}'s by default")
+    add("--exclude", action="store_true", help="run the other sets of the same schemes")
     add(
         "-p",
         "--platform",
@@ -54,9 +57,8 @@ def parser(description: str, default_platform: str) -> argparse.ArgumentParser:
         "-i",
         "--iterations",
         type=_within(1, 100_000, int),
-        default=1,
         metavar="N",
-        help="runs of each timed call",
+        help="runs of each timed call; by default 1, and 8 for signatures",
     )
     add(
         "--stack-limit",
@@ -76,42 +78,71 @@ def parser(description: str, default_platform: str) -> argparse.ArgumentParser:
     return flags
 
 
-def _check_names(what: str, names: list[str], valid: Collection[str]) -> None:
-    if unknown := [name for name in names if name not in valid]:
-        hint = " (a variant goes after --variant)" if unknown[0] in variants() else ""
-        raise WrongCall(f"{unknown[0]!r} is no {what}{hint}: choose from {', '.join(valid)}")
+def _sets_named(word: str) -> list[str]:
+    """A set by its prefix or its title, or else all the sets of a scheme."""
+    name = as_prefix(word)
+    if name in owners():
+        return [name]
+    if name in schemes():
+        return list(schemes()[name].sets)
+    is_variant = any(word in variants(scheme) for scheme in schemes())
+    hint = " (a variant goes after --variant)" * is_variant
+    raise WrongCall(f"{word!r} is no parameter set{hint}: choose from {', '.join(owners())}")
 
 
-def schemes(options: argparse.Namespace) -> list[ParameterSet]:
-    named = [name.lower() for name in options.schemes]
-    _check_names("parameter set", named, SETS)
-    chosen = [s for name, s in SETS.items() if not named or (name in named) != options.exclude]
-    if not chosen:
+def sets(options: argparse.Namespace) -> list[str]:
+    named = {name for word in options.sets for name in _sets_named(word)}
+    if not named:
+        return list(schemes()[DEFAULT_SCHEME].sets)
+    meant = {owners()[name] for name in named}
+    among = [name for name, scheme in owners().items() if scheme in meant]
+    if not (chosen := [name for name in among if (name in named) != options.exclude]):
         raise WrongCall("--exclude leaves no parameter set")
     return chosen
 
 
-def jobs(options: argparse.Namespace, default: Kind) -> list[Job]:
+def _variants(named: list[str], scheme_names: Iterable[str]) -> list[Variant]:
+    """A name need not fit every scheme of the run, but each scheme needs one that does."""
+    offered = {scheme: variants(scheme) for scheme in scheme_names}
+    valid = list(dict.fromkeys(name for some in offered.values() for name in some))
+    if unknown := [name for name in named if name not in valid]:
+        raise WrongCall(f"{unknown[0]!r} is no variant: choose from {', '.join(valid)}")
+    chosen = []
+    for scheme, some in offered.items():
+        if not (found := [some[name] for name in dict.fromkeys(named or some) if name in some]):
+            raise WrongCall(f"{scheme} has none of these variants: add one of {', '.join(some)}")
+        chosen += found
+    return chosen
+
+
+def _misfit(variant: Variant, place: Platform) -> WrongCall:
+    fitting = [v.name for v in variants(variant.scheme).values() if v.runs_on(place.chip.core)]
+    return WrongCall(
+        f"{variant.name} is for the {cores()[variant.default_core].title}, and {place.name} has a "
+        f"{cores()[place.chip.core].title}: choose from {', '.join(fitting)}"
+    )
+
+
+def jobs(options: argparse.Namespace, default: Kind, set_names: Iterable[str]) -> list[Job]:
     """A job for each variant, on the platform named or else on the `default` kind of emulator."""
-    _check_names("variant", options.variant or [], variants())
+    by_scheme: dict[str, list[str]] = {}
+    for name in dict.fromkeys(set_names):
+        by_scheme.setdefault(owners()[name].name, []).append(name)
     platform = PLATFORMS.get(options.platform)
     if (options.uart or options.flasher) and not (platform and platform.wiring):
         boards = " or ".join(name for name, board in PLATFORMS.items() if board.wiring)
         raise WrongCall(f"--uart and --flasher are for a board: add -p {boards}")
     clock = getattr(options, "clock", "benchmark")
-    settings = Settings(options.opt, options.lto, options.iterations, clock, options.stack_limit)
     chosen = []
-    for variant in (variants()[name] for name in dict.fromkeys(options.variant or variants())):
+    for variant in _variants(options.variant or [], by_scheme):
         place = platform or emulator_for(variant.core, default)
-        if variant.core in ("any", place.chip.core):
+        if options.variant and not variant.runs_on(place.chip.core):
+            raise _misfit(variant, place)
+        if options.variant or place.chip.takes_by_default(variant):
             rig = Rig(place, options.uart, options.flasher or "openocd", options.timeout)
-            chosen.append(Job(rig, variant, settings))
-        elif options.variant:
-            fitting = [v.name for v in variants().values() if v.core in ("any", place.chip.core)]
-            raise WrongCall(
-                f"{variant.name} is for the Cortex-{variant.core.upper()}, and {place.name} has a "
-                f"Cortex-{place.chip.core.upper()}: choose from {', '.join(fitting)}"
-            )
+            iterations = options.iterations or kind_of(schemes()[variant.scheme]).iterations
+            settings = Settings(options.opt, options.lto, iterations, clock, options.stack_limit)
+            chosen.append(Job(rig, variant, settings, by_scheme[variant.scheme]))
     if options.stack_limit and any(job.rig.platform.chip.core == "m0" for job in chosen):
         raise WrongCall("--stack-limit needs an MPU, which the Cortex-M0 lacks")
     return chosen

@@ -1,7 +1,7 @@
 """Runs steps one after another, shows each verdict at once, and goes on after a failure."""
 
 import contextlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
@@ -11,6 +11,7 @@ from mupq import images
 from mupq.cli.command import explain
 from mupq.cli.options import Job
 from mupq.errors import Failure, Unreachable
+from mupq.text import visible_lines
 
 Advance = Callable[[int, int], None]
 
@@ -21,7 +22,9 @@ class Tally:
         self.passed = self.failed = 0
 
     @contextlib.contextmanager
-    def built(self, job: Job, wanted: Iterable[tuple[str, str]]) -> Iterator[images.Images | None]:
+    def built(
+        self, job: Job, wanted: Collection[tuple[str, str]]
+    ) -> Iterator[images.Images | None]:
         """The job's images; None, and a failure counted, if they do not build."""
         platform, variant = job.rig.platform, job.variant.name
         with contextlib.ExitStack() as lasting:
@@ -31,9 +34,9 @@ class Tally:
                 result = lasting.enter_context(build)
             yield result
 
-    def run(self, job: Job, scheme: str, step: Callable[[Advance], str]) -> None:
+    def run(self, job: Job, set_name: str, step: Callable[[Advance], str]) -> None:
         """`step` returns what passed, or raises Failure."""
-        label = f"{job.rig.platform.name} {job.variant.name} {scheme}"
+        label = f"{job.rig.platform.name} {job.variant.name} {set_name}"
         with self._step(label) as advance:
             self._verdict("PASS", "green", f"{label}: {step(advance)}")
             self.passed += 1
@@ -57,4 +60,5 @@ class Tally:
             self._verdict("FAIL", "red", f"{label}: {explain(error)}")
 
     def _verdict(self, word: str, colour: str, text: str) -> None:
-        self.console.print(Text.assemble((word, f"bold {colour}"), " ", text), soft_wrap=True)
+        line = Text.assemble((word, f"bold {colour}"), " ", visible_lines(text))
+        self.console.print(line, soft_wrap=True)

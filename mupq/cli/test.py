@@ -1,72 +1,70 @@
 """test.py: the test image, or known answers."""
 
 import argparse
+import contextlib
 import functools
-from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
-from crypto_kem.saber.tools.sets import ParameterSet
+from rich.console import Console
+
 from mupq import selftest
 from mupq.cli import options
 from mupq.cli.command import console, guarded
-from mupq.cli.tally import Advance, Tally
-from mupq.errors import WrongCall
-from mupq.kat import checks, rsp
-from mupq.rig import Rig
+from mupq.cli.tally import Tally
+from mupq.kat import selection
+from mupq.kat.examiner import Examiner
+from mupq.kat.selection import Check
+from mupq.kinds import kind_of
+from mupq.sets import owners
 
 
-@dataclass(frozen=True)
-class Check:
-    scheme: ParameterSet
-    image: str
-    run: Callable[[Rig, Path, ParameterSet, Advance], str]
-
-
-def _self_test(rig: Rig, elf: Path, scheme: ParameterSet, advance: Advance) -> str:
-    return selftest.run(rig, elf)
-
-
-def _file_checks(path: Path, schemes: list[ParameterSet]) -> list[Check]:
-    file = rsp.read(path)
-    if file.scheme and file.scheme not in schemes:
-        raise WrongCall(
-            f"{path}, line {file.scheme_line}: the file is for another parameter set, "
-            f"{file.scheme.name}, not {' or '.join(scheme.name for scheme in schemes)}"
-        )
-    run = functools.partial(checks.respond if file.is_request else checks.compare, file)
-    return [Check(scheme, "kat", run) for scheme in ([file.scheme] if file.scheme else schemes)]
-
-
-def _checks(chosen: argparse.Namespace) -> list[Check]:
-    schemes = options.schemes(chosen)
-    found = [Check(scheme, "kat", checks.official) for scheme in schemes if chosen.kat]
-    found += [check for path in chosen.kat_file for check in _file_checks(path, schemes)]
-    return found or [Check(scheme, "test", _self_test) for scheme in schemes]
-
-
-def test(arguments: list[str] | None = None) -> int:
+def _parser() -> argparse.ArgumentParser:
     parser = options.parser("Tests the library on a board or an emulator.", "QEMU")
-    parser.add_argument("--kat", action="store_true", help="run the 100 official known answers")
+    parser.add_argument("--kat", action="store_true", help="run each set's 100 known answers")
     parser.add_argument(
         "--kat-file",
         action="append",
         type=Path,
         default=[],
         metavar="FILE",
-        help="check a .rsp file, or answer a .req file; may be repeated",
+        help="check or answer a .rsp, .req, ACVP or Wycheproof file; may be repeated",
     )
-    chosen = parser.parse_intermixed_args(arguments)
-    jobs, wanted = options.jobs(chosen, "qemu"), _checks(chosen)
-    tally = Tally(console())
-    for job in jobs:
-        with tally.built(job, {(check.scheme.name, check.image) for check in wanted}) as images:
-            if images is None:
-                continue
-            for check in wanted:
-                elf = images.elf(check.scheme.name, check.image)
-                step = functools.partial(check.run, job.rig, elf, check.scheme)
-                tally.run(job, check.scheme.name, step)
+    return parser
+
+
+def _test_image(name: str) -> Check:
+    kind = kind_of(owners()[name])
+    return Check(name, "test", lambda rig, elf, progress: selftest.run(rig, elf, kind))
+
+
+def _conclude(out: Console, examiner: Examiner, checks: list[Check]) -> None:
+    for line in (examiner.save(), selection.left_out(examiner, [c.set_name for c in checks])):
+        if line:
+            out.print(line, soft_wrap=True)
+
+
+def _run(tally: Tally, job: options.Job, checks: list[Check]) -> None:
+    ours = [check for check in checks if check.set_name in job.sets]
+    with tally.built(job, {(check.set_name, check.image) for check in ours}) as images:
+        if images is None:
+            return
+        for check in ours:
+            elf = images.elf(check.set_name, check.image)
+            tally.run(job, check.set_name, functools.partial(check.run, job.rig, elf))
+
+
+def test(arguments: list[str] | None = None) -> int:
+    chosen = _parser().parse_intermixed_args(arguments)
+    sets, tally = options.sets(chosen), Tally(console())
+    checks = [selection.known_answers(name) for name in sets if chosen.kat]
+    with contextlib.ExitStack() as at_the_end:
+        for file in map(selection.read, dict.fromkeys(chosen.kat_file)):
+            checks += (found := selection.of_file(file, sets, bool(chosen.sets)))
+            if isinstance(file, Examiner):
+                at_the_end.callback(_conclude, tally.console, file, found)
+        checks = checks or [_test_image(name) for name in sets]
+        for job in options.jobs(chosen, "qemu", [check.set_name for check in checks]):
+            _run(tally, job, checks)
     return tally.finish()
 
 

@@ -2,10 +2,8 @@
 
 #include <string.h>
 
-#include "random.h"
-
-/* The coins of one iteration: a key pair and two encapsulations. */
-static uint8_t pool[SABER_KEYPAIRCOINBYTES + 2 * SABER_ENCAPSCOINBYTES];
+/* The coins of one iteration: five seeds, for a key pair and two encapsulations. */
+static uint8_t pool[5 * 32];
 static size_t pool_left;
 
 static int draw_from_pool(void *context, uint8_t *out, size_t size) {
@@ -20,7 +18,7 @@ static int draw_from_pool(void *context, uint8_t *out, size_t size) {
 
 /* The STM32's generator is timed with the call, as in pqm4. A source that takes thousands of cycles
  * a byte would drown the figure, so its coins are drawn beforehand. */
-static bool is_slow(saber_rng *source) {
+static bool is_slow(generator *source) {
 #ifdef HARNESS_SLOW_RNG
     (void)source;
     return true;
@@ -30,15 +28,19 @@ static bool is_slow(saber_rng *source) {
 }
 
 int benchmark(const char *image, unsigned iterations, int (*measure)(const call *next)) {
-    report_start(HARNESS_CLOCK, image);
-    saber_rng *source = random_source();
-    exchange.rng = is_slow(source) ? draw_from_pool : source;
-    exchange.masks = source;
+    report_start(settings.clock, image);
+    generator *source = random_source();
+    coin_source = is_slow(source) ? draw_from_pool : source;
+    mask_source = source;
     for (unsigned i = 0; i < iterations; i++) {
+        if (i > 0) {
+            report_checksum(); /* so that the host may keep what it has, should the run break */
+        }
         pool_left = is_slow(source) && source(NULL, pool, sizeof pool) == 0 ? sizeof pool : 0;
-        calls_make(0, call_count, measure);
-        report_line("OK KEYS");
-        report_line("+");
+        plain_calls_prepare(i);
+        calls_make(plain_calls, measure);
+        calls_make(further_calls, measure);
+        report_round("OK KEYS");
     }
     report_end();
     return 0;

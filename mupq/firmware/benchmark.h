@@ -4,14 +4,7 @@
 
 #include "calls.h"
 #include "report.h"
-
-#ifndef MUPQ_ITERATIONS
-#define MUPQ_ITERATIONS 1
-#endif
-
-#ifndef HARNESS_CLOCK
-#define HARNESS_CLOCK CLOCK_BENCHMARK
-#endif
+#include "settings.h"
 
 /* Passes every call through `measure`, `iterations` times. Returns what main should. */
 int benchmark(const char *image, unsigned iterations, int (*measure)(const call *next));

@@ -13,5 +13,5 @@ static int measure(const call *next) {
 }
 
 int main(void) {
-    return benchmark("hashing", MUPQ_ITERATIONS, measure);
+    return benchmark("hashing", settings.iterations, measure);
 }

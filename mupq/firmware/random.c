@@ -9,7 +9,7 @@ int random_from_host(void *context, uint8_t *out, size_t size) {
     return 0;
 }
 
-saber_rng *random_source(void) {
+generator *random_source(void) {
     uint8_t probe[4];
     if (hal_rng(NULL, probe, sizeof probe) == 0) {
         return hal_rng;

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "settings.h"
+
 #define ADLER_MODULUS 65521
 
 static uint32_t adler_low = 1;
@@ -65,6 +67,11 @@ void report_line(const char *text) {
     send_text("\n");
 }
 
+void report_round(const char *verdict) {
+    report_line(verdict);
+    report_line("+");
+}
+
 void report_words(const char *first, const char *second) {
     send_text(first);
     send_text(" ");
@@ -100,12 +107,12 @@ void report_ask_bytes(const char *request, uint8_t *out, size_t size) {
 
 void report_start(enum clock_mode clock, const char *image) {
     hal_setup(clock);
-#ifdef HARNESS_STACK_LIMIT
-    hal_guard_stack(HARNESS_STACK_LIMIT);
-#endif
+    if (settings.stack_limit != 0) {
+        hal_guard_stack(settings.stack_limit);
+    }
     hal_send_str(REPORT_START_LINE);
     report_line("image:");
-    send_text(HARNESS_SCHEME "_");
+    send_text(settings.stem);
     report_line(image);
     report_value("clock", "hz:", hal_clock_hz());
     report_line("emulated:");
@@ -121,6 +128,5 @@ void report_error(const char *what, const char *detail) {
     send_text("ERROR ");
     report_words(what, detail);
     report_end();
-    for (;;) {
-    }
+    hal_halt();
 }

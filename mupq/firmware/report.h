@@ -20,6 +20,9 @@ __attribute__((noreturn)) void report_error(const char *what, const char *detail
 
 void report_line(const char *text);
 
+/* Sends the verdict, and the mark that ends an iteration. */
+void report_round(const char *verdict);
+
 /* Sends "first second" as one line. */
 void report_words(const char *first, const char *second);
 

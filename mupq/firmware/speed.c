@@ -9,5 +9,5 @@ static int measure(const call *next) {
 }
 
 int main(void) {
-    return benchmark("speed", MUPQ_ITERATIONS, measure);
+    return benchmark("speed", settings.iterations, measure);
 }

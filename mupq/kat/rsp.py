@@ -1,40 +1,45 @@
-"""Reads NIST's .rsp and .req files as people save them, and writes .rsp files as NIST does."""
+"""Reads a KEM's .rsp and .req files as people save them, and writes .rsp files as NIST does."""
 
-import codecs
+import itertools
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TextIO
 
-from crypto_kem.saber.tools.sets import SETS, ParameterSet
 from mupq.errors import WrongCall
+from mupq.files import opened
 from mupq.kat.drbg import SEED_BYTES
+from mupq.sets import KemSet, as_prefix, kem_sets
+from mupq.text import visible
 
-LARGEST_FILE = 64 << 20
 ANSWERS = ("pk", "sk", "ct", "ss")
-MARKS = (  # the longer ones first: UTF-32's begins like UTF-16's
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+FIELDS = ("count", "seed", *ANSWERS)
+LONGEST_LINE = 1 << 20
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
 
 
-@dataclass
+@dataclass(slots=True)
 class Entry:
     count: int
     values: dict[str, bytes] = field(default_factory=dict)  # the seed, and any of ANSWERS
-    lines: dict[str, int] = field(default_factory=dict)  # where each stands in its file
+    lines: dict[str, int] = field(default_factory=dict, compare=False)  # where each stands
 
 
 @dataclass(frozen=True)
 class KatFile:
     path: Path
     entries: list[Entry]
-    scheme: ParameterSet | None  # a request need not say
-    scheme_line: int
+    params: KemSet | None  # a request need not say
+    params_line: int
     is_request: bool
+
+
+@dataclass(slots=True)
+class _Field:
+    line: int
+    name: str
+    pieces: list[str]  # one for each line that the value is wrapped over
 
 
 class _BadLine(Exception):
@@ -42,16 +47,20 @@ class _BadLine(Exception):
         super().__init__(f"line {line}: {cause}")
 
 
-def sizes(scheme: ParameterSet) -> dict[str, int]:
-    return {"pk": scheme.pk_bytes, "sk": scheme.sk_bytes, "ct": scheme.ct_bytes, "ss": 32}
+def sizes(params: KemSet) -> dict[str, int]:
+    return {"pk": params.pk_bytes, "sk": params.sk_bytes, "ct": params.ct_bytes, "ss": 32}
 
 
-def official_name(scheme: ParameterSet) -> str:
-    return f"PQCkemKAT_{scheme.sk_bytes}"
+def official_name(params: KemSet) -> str:
+    return f"PQCkemKAT_{params.sk_bytes}"
 
 
-def write(scheme: ParameterSet, entries: Iterable[Entry]) -> str:
-    text = [f"# {scheme.title}\n\n"]
+def stem(path: Path) -> str:
+    return Path(path.name.removesuffix(".gz")).stem
+
+
+def write(params: KemSet, entries: Iterable[Entry]) -> str:
+    text = [f"# {params.title}\n\n"]
     for entry in entries:
         text.append(f"count = {entry.count}\n")
         text += [f"{name} = {entry.values[name].hex().upper()}\n" for name in ("seed", *ANSWERS)]
@@ -60,110 +69,125 @@ def write(scheme: ParameterSet, entries: Iterable[Entry]) -> str:
 
 
 def read(path: Path) -> KatFile:
+    with opened(path) as file:
+        return parse(path, file)
+
+
+def parse(path: Path, file: TextIO) -> KatFile:
     """Raises WrongCall, with the line and the cause, for a file that cannot be used."""
-    lines = [line.strip() for line in re.split(r"\r*\n|\r", _decode(_content(path)))]
+    titled: dict[str, int] = {}
     try:
-        entries = list(_entries(lines))
+        entries = list(_entries(_fields(file, titled)))
         if not entries:
-            raise _BadLine(1, "the file is empty: it has no `count =` entry")
+            raise _BadLine(1, "no entry has `count =`: it is empty, or no known-answer file")
         is_request = not any(e.values.get(name) for e in entries for name in ANSWERS)
-        if is_request and path.suffix.lower() != ".req":
+        if is_request and not path.name.lower().endswith((".req", ".req.gz")):
             cause = "the file has no answers to check: it is cut short, or should be named *.req"
             raise _BadLine(max(entries[0].lines.values()), cause)
-        scheme, line = _scheme(path, lines, entries[0])
-        if not (scheme or is_request):
-            raise _BadLine(
-                line,
-                "pk has the size of no parameter set: the file is cut short, or "
-                "not for LightSaber, Saber or FireSaber",
-            )
-        wanted = {"seed": SEED_BYTES} | (sizes(scheme) if scheme and not is_request else {})
+        params, line = _set_of(path, titled, entries[0])
+        if not (params or is_request):
+            titles = ", ".join(one.title for one in kem_sets().values())
+            cause = f"pk has the size of no parameter set: it is cut short, or not for {titles}"
+            raise _BadLine(line, cause)
+        wanted = {"seed": SEED_BYTES} | (sizes(params) if params and not is_request else {})
         for entry in entries:
-            _check_entry(entry, wanted, scheme)
+            _check_entry(entry, wanted, params)
     except _BadLine as error:
-        raise WrongCall(f"{path}, {error}") from None
-    return KatFile(path, entries, scheme, line, is_request)
+        raise WrongCall(f"{visible(path)}, {error}") from None
+    return KatFile(path, entries, params, line, is_request)
 
 
-def _content(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            too_large = path.stat().st_size > LARGEST_FILE
-            data = b"" if too_large else file.read(LARGEST_FILE + 1)
-    except OSError as error:
-        raise WrongCall(f"cannot read {path}: {error.strerror}") from error
-    if too_large or len(data) > LARGEST_FILE:
-        raise WrongCall(f"{path} is over 64 MB, which is too large for a known-answer file")
-    return data
+def _lines(file: TextIO) -> Iterator[tuple[int, str]]:
+    """Those that are not blank."""
+    for number in itertools.count(1):
+        if not (line := file.readline(LONGEST_LINE)):
+            return
+        if len(line) == LONGEST_LINE:
+            raise _BadLine(number, "the line is over 1 MB long: this is no known-answer file")
+        if line := (line if line.isascii() and "\x1a" not in line else line.translate(INVISIBLE)):
+            yield from [(number, line.strip())] * (not line.isspace())
 
 
-def _decode(data: bytes) -> str:
-    encoding = next((name for mark, name in MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and b"\0" in data[:2]:  # UTF-16 without its mark
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
-    return text.translate(INVISIBLE)
-
-
-def _entries(lines: list[str]) -> Iterator[Entry]:
-    entry = None
-    for number, line in enumerate(lines, 1):
-        if not line or line.startswith("#"):
+def _fields(file: TextIO, titled: dict[str, int]) -> Iterator[_Field]:
+    """What stands above the first field is a title. The sets that it names go into `titled`."""
+    known, last = kem_sets(), None
+    for number, line in _lines(file):
+        left, equals, right = line.partition("#")[0].partition("=")
+        name, digits = left.strip().lower(), "".join(left.split())
+        if equals and name in FIELDS:
+            yield from [last] if last else []
+            last = _Field(number, name, ["".join(right.split())])
+        elif last is None:
+            titled |= {title: number for title in [as_prefix(line)] if title in known}
+        elif line.startswith("#") or re.fullmatch(r"\[.*\]", left.strip() + equals + right.strip()):
             continue
-        left, equals, right = line.partition("=")
-        name, value = left.strip().lower(), "".join(right.partition("#")[0].split())
-        if not equals or name not in ("count", "seed", *ANSWERS):
-            raise _BadLine(
-                number,
-                f"{line[:30]!r} is not `count =`, `seed =`, `pk =`, `sk =`, "
-                "`ct =` or `ss =`: the file is cut short, or no known-answer file",
-            )
+        elif any(one.startswith(name) for one in FIELDS) and not _is_half_a_byte(last, digits):
+            raise _BadLine(number, f"{line[:30]!r} is cut short: it has no `=`")
+        elif not equals and last.name != "count" and re.fullmatch(r"[0-9a-fA-F]+", digits):
+            last.pieces.append(digits)
+        else:
+            fields = ", ".join(f"`{one} =`" for one in FIELDS)
+            cause = f"{line[:30]!r} is neither hex digits, nor a `#` comment, nor one of {fields}"
+            raise _BadLine(number, cause)
+    yield from [last] if last else []
+
+
+def _is_half_a_byte(last: _Field, digits: str) -> bool:
+    """A lone `c` may end a wrapped value, or be what is left of `ct =` or `count =`."""
+    return digits in ("c", "C") and sum(map(len, last.pieces)) % 2 == 1
+
+
+def _entries(fields: Iterable[_Field]) -> Iterator[Entry]:
+    entry = None
+    for one in fields:
+        line, name, value = one.line, one.name, "".join(one.pieces)
         if name == "count":
             if not re.fullmatch(r"[0-9]{1,9}", value):
-                raise _BadLine(number, f"count is {value[:30]!r}, not a number: is it cut short?")
+                cause = f"is {value[:30]!r}, not a number" if value else "is cut short"
+                raise _BadLine(line, f"count {cause}")
             if entry:
+                _check_entry(entry, {"seed": SEED_BYTES}, None)
                 yield entry
             entry = Entry(int(value))
         elif entry is None or name in entry.values:
-            raise _BadLine(number, f"{name} has no `count =` line of its own before it")
+            raise _BadLine(line, f"{name} has no `count =` line of its own before it")
         else:
-            entry.values[name] = _hex(number, name, value)
-        entry.lines[name] = number
+            entry.values[name] = _hex(line, name, value)
+        entry.lines[name] = line
     if entry:
         yield entry
 
 
 def _hex(line: int, name: str, value: str) -> bytes:
     if wrong := re.search(r"[^0-9a-fA-F]", value):
-        raise _BadLine(line, f"{name} holds {wrong[0]!r}, which is no hex digit")
+        advice = ": save the file as UTF-8" * (wrong[0] == "\N{REPLACEMENT CHARACTER}")
+        raise _BadLine(line, f"{name} holds {wrong[0]!r}, which is no hex digit{advice}")
     if len(value) % 2:
-        raise _BadLine(line, f"{name} is cut short: it has an odd number of digits, {len(value)}")
+        cause = f"has an odd number of digits, {len(value)}: it is cut short, or mistyped"
+        raise _BadLine(line, f"{name} {cause}")
     return bytes.fromhex(value)
 
 
-def _scheme(path: Path, lines: list[str], first: Entry) -> tuple[ParameterSet | None, int]:
+def _set_of(path: Path, titled: dict[str, int], first: Entry) -> tuple[KemSet | None, int]:
     """By the title, else by the size of the first key, else by the official file name."""
-    for number, line in enumerate(lines[: first.lines["count"]], 1):
-        if line.startswith("#") and (title := line.strip("# \t").lower()) in SETS:
-            return SETS[title], number
+    known = kem_sets()
+    for name, line in titled.items():
+        return known[name], line
     if pk := first.values.get("pk"):
-        return next((s for s in SETS.values() if s.pk_bytes == len(pk)), None), first.lines["pk"]
-    return next((s for s in SETS.values() if official_name(s) == path.stem), None), 1
+        return next((s for s in known.values() if s.pk_bytes == len(pk)), None), first.lines["pk"]
+    return next((s for s in known.values() if official_name(s) == stem(path)), None), 1
 
 
-def _check_entry(entry: Entry, wanted: dict[str, int], scheme: ParameterSet | None) -> None:
+def _check_entry(entry: Entry, wanted: dict[str, int], params: KemSet | None) -> None:
     for name, size in wanted.items():
         if name not in entry.values:
             cause = f"entry {entry.count} is cut short: it has no {name}"
             raise _BadLine(max(entry.lines.values()), cause)
         if (found := len(entry.values[name])) == size:
             continue
-        others = [s for s in SETS.values() if sizes(s).get(name) == found]
-        if others and scheme:
-            cause = f"is for {others[0].title}, not {scheme.title}"
+        others = [s for s in kem_sets().values() if sizes(s).get(name) == found]
+        if others and params:
+            cause = f"is for {others[0].title}, not {params.title}"
         else:
             cause = "is cut short" if found < size else "is too long"
         cause = f"{name} of entry {entry.count} {cause}: it has {found} bytes in place of {size}"

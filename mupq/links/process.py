@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import IO
 
 from mupq.errors import Unreachable
@@ -30,6 +31,7 @@ def child(
     stderr: int | IO[bytes],
     stdin: int = subprocess.DEVNULL,
     environment: dict[str, str] | None = None,
+    cwd: Path | None = None,
 ) -> Iterator[subprocess.Popen[bytes]]:
     """Run `command`, from the Debian package `package`, and end it with all that it started."""
     try:
@@ -40,6 +42,7 @@ def child(
             stdout=stdout,
             stderr=stderr,
             env=environment,
+            cwd=cwd,
             process_group=0,
             preexec_fn=_die_with_parent(),
         )

@@ -24,11 +24,14 @@ KINDS = ("speed", "stack", "size", "kernels")
 def _measure(commit: str, name: str) -> list[Result]:
     variant = variants()[name]
     rig = Rig(emulator_for(variant.core, "model"))
-    wanted = wanted_images(KINDS, SETS.values(), variant)
+    wanted = wanted_images(KINDS, SETS, variant)
+    results: list[Result] = []
     try:
         with images.build(rig.platform.chip, name, wanted, images.Settings()) as built:
-            meter = Meter(rig, variant, built, commit, iterations=1)
-            results = [meter.measure(kind, scheme) for scheme in SETS.values() for kind in KINDS]
+            meter = Meter(rig, variant, built, commit, 1, results.append)
+            for set_name in SETS:
+                for kind in KINDS:
+                    meter.measure(kind, set_name)
     except Failure as error:
         raise Failure(f"{name}: {error}") from error
     print(f"measured {name} on {rig.platform.name}", flush=True)

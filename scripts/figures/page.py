@@ -9,6 +9,7 @@ from mupq.bench.results import Result
 from mupq.bench.tables import Cell, Row, Table
 from mupq.catalogue import variants
 from mupq.errors import Failure
+from mupq.text import Markup
 from scripts.figures import summary
 from scripts.figures.summary import COLUMNS, FIGURES, Line
 
@@ -45,7 +46,7 @@ def _with_changes(lines: list[Line], changes: list[str]) -> str:
     for line in lines:
         peer = summary.peer_of(line)
         against = [summary.change(line, peer, CHANGES[name]) if peer else None for name in changes]
-        rows.append([f"`{line.code}`", line.core.upper(), *line.cells(), *against])
+        rows.append([Markup(f"`{line.code}`"), line.core.upper(), *line.cells(), *against])
     return _table(["Variant", "Core", *COLUMNS, *(f"{c} against best" for c in changes)], rows)
 
 
@@ -63,12 +64,12 @@ def _kernel_tables(results: list[Result], order: list[str]) -> dict[str, str]:
     """A masked variant's plain kernels and products are another variant's, and are left out."""
     plain = [variant for variant in order if not variants()[variant].masked]
     cycles = {
-        (result.variant, result.scheme): {k: v["cycles"][0] for k, v in result.figures.items()}
+        (result.variant, result.set_name): {k: v["cycles"][0] for k, v in result.figures.items()}
         for result in results
         if result.kind == "kernels"
     }
     kernels: list[Row] = [
-        [f"`{variant}`", name, count]
+        [Markup(f"`{variant}`"), name, count]
         for variant in order
         for name, count in cycles[variant, "saber"].items()
         if name not in PRODUCTS and (variant in plain or name.startswith(MASKED_KERNEL))
@@ -77,7 +78,7 @@ def _kernel_tables(results: list[Result], order: list[str]) -> dict[str, str]:
     for scheme in SETS.values():
         for variant in plain:
             counts: list[Cell] = [cycles[variant, scheme.name][name] for name in PRODUCTS]
-            products.append([scheme.title, f"`{variant}`", *counts])
+            products.append([scheme.title, Markup(f"`{variant}`"), *counts])
     return {
         "kernels": _table(["Variant", "Kernel", "Modelled cycles"], kernels),
         "products": _table(["Set", "Variant", *PRODUCTS], products),
@@ -97,7 +98,7 @@ def page(results: list[Result]) -> str:
         "boards": _listing([p for p in published if p.source == "board"], slice(4)),
         "setups": _table(
             ["Platform", "Compiler", "Flags", "Commit"],
-            [[s.title(), s.compiler, f"`{s.flags}`", s.commit] for s in setups],
+            [[s.title(), s.compiler, Markup(f"`{s.flags}`"), s.commit] for s in setups],
         ),
     } | _kernel_tables(results, [line.code for line in _of_set(ours, "saber")])
     return Template(Path(__file__).with_name("page.md").read_text()).substitute(parts)

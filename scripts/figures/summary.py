@@ -7,8 +7,9 @@ from pathlib import Path
 
 from crypto_kem.saber.tools.sets import SETS
 from mupq.bench.results import Result
-from mupq.bench.tables import API_SUFFIXES, CALL_ROWS, Row, Spread, Table
-from mupq.catalogue import variants
+from mupq.bench.rows import row_of
+from mupq.bench.tables import Row, Spread, Table
+from mupq.catalogue import schemes, variants
 from mupq.platforms import PLATFORMS
 
 FIGURES = ("keypair", "encaps", "decaps", "stack", "flash")
@@ -45,12 +46,12 @@ def published() -> list[Line]:
 
 def ours(results: Iterable[Result], expanded: bool = False) -> list[Line]:
     """From speed, stack and size results. A masked variant stands for its masked calls."""
-    by_key = {(result.variant, result.scheme, result.kind): result for result in results}
+    by_key = {(result.variant, result.set_name, result.kind): result for result in results}
     lines = []
     for (variant, scheme, kind), speed in by_key.items():
         masked = variants()[variant].masked
         api = "expanded" if expanded else "masked" if masked else "plain"
-        calls = CALL_ROWS[API_SUFFIXES[api]]
+        calls = row_of(schemes()["saber"], api).calls
         if kind != "speed" or calls[-1] not in speed.figures or (masked and expanded):
             continue
         stacks, sizes = (by_key[variant, scheme, other].figures for other in ("stack", "size"))

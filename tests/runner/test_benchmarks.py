@@ -73,7 +73,7 @@ def test_each_result_records_its_origin_and_each_table_is_printed(everything):
     for form, figure in (("md", f"AVG: {cycles:,} <br />"), ("csv", f",{cycles},")):
         converted = run("convert_benchmarks.py", form, folder)
         assert figure in converted
-        assert all(title in converted and title in output for title, *_ in tables.LAYOUTS.values())
+        assert all(title in converted and title in output for title in tables.TITLES.values())
 
 
 def test_qemu_gives_the_models_stack_and_no_cycles(everything, tmp_path):
@@ -133,7 +133,7 @@ def test_the_newest_result_is_shown_in_pqm4s_columns():
     ("old", "new", "message"),
     [
         ('"version": 1', '"version": 2', "has version 2"),
-        ("]\n}", "", "Expecting"),
+        ("]\n}", "", "cut short"),
         ('"commit"', '"other"', "'commit' is missing"),
         ('"cycles"', '"other"', "'cycles' is missing"),
         ("24000000", '"fast"', "clock_hz is 'fast'"),
@@ -143,7 +143,7 @@ def test_the_newest_result_is_shown_in_pqm4s_columns():
 def test_a_damaged_result_file_is_named(tmp_path, old, new, message):
     text = results.to_json([SPEED])
     assert results.load(saved(tmp_path, text, "good.json")) == [SPEED]
-    with pytest.raises(WrongCall, match=f"bad.json is no result file: .*{message}"):
+    with pytest.raises(WrongCall, match=f"bad.json is .*{message}"):
         results.load(saved(tmp_path, text.replace(old, new), "bad.json"))
 
 

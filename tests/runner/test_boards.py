@@ -187,7 +187,7 @@ def test_a_generator_that_breaks_in_mid_run_is_reported(board):
         board.tamper = at(b"keypair cycles", fail)
 
     board.prepare = break_later
-    assert "encaps returns SABER_ERR_RNG" in benchmark(board, status=1)
+    assert "encaps finds that the random generator fails" in benchmark(board, status=1)
 
 
 def test_a_chip_that_looks_like_qemu_gets_no_other_generator_and_gives_no_cycles(board):

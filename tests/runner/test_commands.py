@@ -46,17 +46,18 @@ def test_pqm4s_flags_select_what_they_do_there():
         return options.parser("", "").parse_intermixed_args(text.split())
 
     chosen = parse("saber -p nucleo-f207zg -o size -l --no-aio -u PORT -i 3 --exclude")
-    assert [scheme.name for scheme in options.schemes(chosen)] == ["lightsaber", "firesaber"]
-    jobs = options.jobs(chosen, "qemu")
+    assert options.sets(chosen) == ["lightsaber", "firesaber"]
+    jobs = options.jobs(chosen, "qemu", ["saber"])
     assert {job.variant.core for job in jobs} <= {"m3", "any"}
     assert (jobs[0].settings.opt, jobs[0].settings.lto, jobs[0].rig.uart) == ("size", True, "PORT")
     assert jobs[0].settings.iterations == 3
-    places = {job.variant.name: job.rig.platform for job in options.jobs(parse(""), "model")}
+    jobs = options.jobs(parse(""), "model", ["saber"])
+    places = {job.variant.name: job.rig.platform for job in jobs}
     assert {name: place.chip.core for name, place in places.items()} == {
         name: variant.default_core for name, variant in variants().items()
     }
     with pytest.raises(WrongCall, match="needs an MPU"):
-        options.jobs(parse("-p qemu-microbit --stack-limit 4000"), "qemu")
+        options.jobs(parse("-p qemu-microbit --stack-limit 4000"), "qemu", ["saber"])
 
 
 def test_without_its_packages_a_command_says_how_to_set_up(tmp_path):
@@ -121,7 +122,7 @@ def test_make_follows_the_platform_and_the_flags(tmp_path):
         make("PLATFORM=model-f407", "CPPFLAGS=-include nothing.h")
     assert not [*(tmp_path / "elf").iterdir(), *(tmp_path / "bin").iterdir()]
     for settings, message in (
-        (["PLATFORM=stm32"], ".*".join(PLATFORMS)),
+        (["PLATFORM=stm32"], " ".join(sorted(PLATFORMS))),
         (["PLATFORM=qemu-f207", "elf/crypto_kem_sabre_ref_test.elf"], "is no image"),
         (["PLATFORM=qemu-f207", "elf/crypto_kem_saber_m4fspeed_test.elf"], "for the Cortex-M4"),
     ):

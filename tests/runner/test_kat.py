@@ -20,6 +20,7 @@ QEMU = Rig(PLATFORMS["qemu-f407"])
 EMULATORS = [name for name, platform in PLATFORMS.items() if not platform.wiring]
 
 
+@pytest.mark.evidence
 @each_variant
 def test_all_official_known_answers_in_qemu(variant):
     output = run("test.py", "--variant", variant, "--kat")
@@ -59,7 +60,7 @@ def test_another_digest_fails_and_keeps_the_answers(tmp_path, monkeypatch):
     monkeypatch.setattr(checks, "official_seeds", lambda: official_seeds()[:2])
     with built("kat") as elf, pytest.raises(Failure, match="not the official one"):
         monkeypatch.setenv("BUILD", str(tmp_path))
-        checks.official(QEMU, elf, LIGHT, lambda done, total: None)
+        checks.official(LIGHT, QEMU, elf, lambda done, total: None)
     assert [path.read_text() for path in tmp_path.rglob("*.rsp")] == [sample()]
 
 

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from crypto_kem.saber.tools.sets import SETS
+from mupq import files
 from mupq.errors import WrongCall
 from mupq.kat import rsp
 from tests.runner_support import LIGHT, request, run, sample, saved
@@ -28,10 +29,10 @@ SAVED_AS = {
     "no title": lambda text: text.partition("\n")[2],
 }
 BROKEN = {
-    "empty": (lambda text: "", "line 1: the file is empty"),
-    "only a title": (lambda text: text[:14], "line 1: the file is empty"),
+    "empty": (lambda text: "", "line 1: .* is empty"),
+    "only a title": (lambda text: text[:14], "line 1: .* is empty"),
     "cut in a value": (lambda text: text[:-4], "line 15: ss of entry 1 is cut short"),
-    "cut in a byte": (lambda text: text[:-5], "line 15: ss is cut short"),
+    "cut in a byte": (lambda text: text[:-5], "line 15: ss has an odd number"),
     "cut after a line": (lambda text: text[: text.rindex("ct =")], "line 13: entry 1 .* no ct"),
     "cut before answers": (lambda text: text[: text.index("pk =")], "line 4: .* no answers"),
     "no hex": (lambda text: text.replace("ss = ", "ss = G", 1), "line 8: ss holds 'G'"),
@@ -40,7 +41,7 @@ BROKEN = {
     "a wrong title": (lambda text: text.replace("Light", ""), "line 5: .* LightSaber, not Saber"),
     "two sets": (lambda text: text + sample(SETS["saber"], 1), "line 21: .* Saber, not LightS"),
     "another scheme": (
-        lambda text: text.replace("LightSaber", "Kyber512").replace("pk = ", "pk = 00"),
+        lambda text: text.replace("LightSaber", "Frodo640").replace("pk = ", "pk = 00"),
         "line 5: pk has the size of no parameter set",
     ),
     "no text": (lambda text: bytes(range(1, 256)), "line 1: .* no known-answer file"),
@@ -50,7 +51,7 @@ BROKEN = {
 @pytest.mark.parametrize("form", SAVED_AS)
 def test_every_form_gives_the_same_entries(tmp_path, form):
     file = rsp.read(saved(tmp_path, SAVED_AS[form](sample())))
-    assert (file.scheme, file.is_request) == (LIGHT, False)
+    assert (file.params, file.is_request) == (LIGHT, False)
     assert rsp.write(LIGHT, file.entries) == sample()
 
 
@@ -84,7 +85,7 @@ def test_a_request_is_no_response(tmp_path):
 
 def test_a_huge_or_missing_file_is_refused(tmp_path):
     with (tmp_path / "huge.rsp").open("wb") as file:
-        file.truncate(rsp.LARGEST_FILE + 1)
+        file.truncate(files.LARGEST_FILE + 1)
     for name, message in (("huge.rsp", "over 64 MB"), ("none", "No such file"), ("", "directory")):
         with pytest.raises(WrongCall, match=message):
             rsp.read(tmp_path / name)

@@ -15,6 +15,7 @@ from mupq.catalogue import variants
 from tests.support.arrays import get, low_bits
 from tests.support.machines import TESTS, machine_for
 
+pytestmark = pytest.mark.evidence
 each_strategy = pytest.mark.parametrize(
     ("variant", "strategy"),
     sorted(

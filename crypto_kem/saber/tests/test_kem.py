@@ -23,6 +23,8 @@ from crypto_kem.saber.tools.sets import EP, EQ, N
 from mupq.model.machine import RNG
 from tests.support.machines import flipped, machine_for
 
+pytestmark = pytest.mark.evidence
+
 EXTRA = ("keypair_derand", "encaps_derand", "check_secret_key")
 
 

@@ -1,9 +1,6 @@
-/* pqm4's test vectors: two exchanges from SUPERCOP's fixed generator, in hex. The output equals
- * pqm4's byte for byte, so it has neither the image's name nor a checksum. */
-#include "calls.h"
-#include "report.h"
+#include "vectors.h"
 
-#define EXCHANGES 2
+#include "hal.h"
 
 /* Bernstein's SURF, keyed with the digits of pi, on a counter from 1. */
 static void surf(uint32_t out[8], uint32_t counter) {
@@ -32,7 +29,7 @@ static void surf(uint32_t out[8], uint32_t counter) {
 }
 
 /* Hands out the low byte of each word of a block, the last word first. */
-static int fixed_bytes(void *context, uint8_t *out, size_t size) {
+int fixed_bytes(void *context, uint8_t *out, size_t size) {
     static uint32_t block[8];
     static uint32_t position;
     (void)context;
@@ -49,26 +46,14 @@ static uint8_t hex_digit(unsigned value) {
     return (uint8_t)('0' + value + (((9 - value) >> 8) & ('a' - '0' - 10)));
 }
 
-static void send_hex(const uint8_t *bytes, size_t size) {
+void send_hex(const uint8_t *bytes, size_t size) {
     for (size_t i = 0; i < size; i++) {
         const uint8_t digits[2] = {hex_digit(bytes[i] >> 4), hex_digit(bytes[i] & 15)};
         hal_send(digits, sizeof digits);
     }
-    hal_send_str("");
 }
 
-int main(void) {
-    hal_setup(CLOCK_FAST);
-    hal_send_str(REPORT_START_LINE);
-    exchange.rng = fixed_bytes;
-    for (unsigned i = 0; i < EXCHANGES; i++) {
-        calls_make(0, PLAIN_CALLS, call_run);
-        send_hex(exchange.pk, PK_BYTES);
-        send_hex(exchange.sk, SK_BYTES);
-        send_hex(exchange.ct, CT_BYTES);
-        send_hex(exchange.sent, SS_BYTES);
-        send_hex(exchange.received, SS_BYTES);
-    }
-    hal_send_str("#");
-    return 0;
+void send_hex_line(const uint8_t *bytes, size_t size) {
+    send_hex(bytes, size);
+    hal_send_str("");
 }

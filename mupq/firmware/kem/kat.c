@@ -2,21 +2,15 @@
  * sends back the keys, the ciphertext and the secret, and checks the other calls against them. */
 #include <string.h>
 
-#include "calls.h"
-#include "random.h"
+#include "exchange.h"
 #include "report.h"
 
-#define PK_IN_SK (SK_BYTES - PK_BYTES - 64) /* where the secret key holds the public key */
+#define PK_IN_SK (SK_BYTES - PK_BYTES - 64) /* where a secret key may hold the public key */
 
-enum { NEXT_ENTRY = 'N', NEXT_ENTRY_WITH_EXPANDED_KEYS = 'X', QUIT = 'Q' };
+enum { NEXT_ENTRY = 'N', NEXT_ENTRY_WITH_ALL_CALLS = 'X', QUIT = 'Q' };
 
-#ifdef SABER_MASKED
-#define CALLS_OF_EVERY_ENTRY (PLAIN_CALLS + 2)
-#else
-#define CALLS_OF_EVERY_ENTRY PLAIN_CALLS
-#endif
-
-static uint8_t last_draw[SABER_ENCAPSCOINBYTES];
+/* What encapsulation drew, for the further calls to draw again. */
+static uint8_t last_draw[32];
 
 static int draw_and_keep(void *context, uint8_t *out, size_t size) {
     if (size != sizeof last_draw || random_from_host(context, last_draw, size) != 0) {
@@ -58,19 +52,28 @@ static void send_secret_key(void) {
     }
 }
 
-static void make_entry(size_t end) {
-    exchange.rng = draw_and_keep;
-    calls_make(0, CALL_DECAPS, call_run);
+static void make_and_send(const call *next) {
+    memset(exchange.received, 0, SS_BYTES);
+    call_require(next, next->run());
+    if (next->is_right) {
+        report_block(next->name, exchange.received, SS_BYTES);
+    }
+}
+
+static void make_entry(bool with_all_calls) {
+    coin_source = random_from_host;
+    call_plain(CALL_KEYPAIR);
+    coin_source = draw_and_keep;
+    call_plain(CALL_ENCAPS);
     report_block("pk", exchange.pk, PK_BYTES);
     send_secret_key();
     report_block("ct", exchange.ct, CT_BYTES);
     report_block("ss", exchange.sent, SS_BYTES);
-    exchange.rng = draw_again;
-    for (const call *next = calls + CALL_DECAPS; next < calls + end; next++) {
-        memset(exchange.received, 0, SS_BYTES);
-        call_require(next, next->run());
-        if (next->decapsulates) {
-            report_block(next->name, exchange.received, SS_BYTES);
+    make_and_send(&plain_calls.calls[CALL_DECAPS]);
+    coin_source = draw_again;
+    for (size_t i = 0; i < further_calls.count; i++) {
+        if (with_all_calls || !further_calls.calls[i].seldom) {
+            make_and_send(&further_calls.calls[i]);
         }
     }
     report_checksum();
@@ -78,12 +81,12 @@ static void make_entry(size_t end) {
 
 int main(void) {
     report_start(CLOCK_FAST, "kat");
-    exchange.masks = test_masks;
+    mask_source = test_masks;
     for (uint8_t order; (order = report_ask("?next")) != QUIT;) {
-        if (order != NEXT_ENTRY && order != NEXT_ENTRY_WITH_EXPANDED_KEYS) {
+        if (order != NEXT_ENTRY && order != NEXT_ENTRY_WITH_ALL_CALLS) {
             report_error("UART", "brings an unknown order");
         }
-        make_entry(order == NEXT_ENTRY ? CALLS_OF_EVERY_ENTRY : call_count);
+        make_entry(order == NEXT_ENTRY_WITH_ALL_CALLS);
     }
     report_end();
     return 0;

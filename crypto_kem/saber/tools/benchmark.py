@@ -1,0 +1,10 @@
+"""Where Saber's further calls (firmware/further_calls.c) stand in the benchmark tables."""
+
+from mupq.bench.rows import CallRow
+
+ROWS = [
+    CallRow("masked", ("", "", "masked_decaps"), api="masked"),
+    CallRow("masked key import", ("", "", "masked_import")),
+    CallRow("expanded keys", ("", "encaps_expanded", "decaps_expanded"), api="expanded"),
+    CallRow("key expansion", ("", "expand_public", "expand_secret")),
+]

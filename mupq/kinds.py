@@ -1,0 +1,41 @@
+"""What the schemes of one kind share, read from mupq/firmware/KIND/KIND.kind as make reads it."""
+
+from functools import cache
+
+from mupq.catalogue import ROOT, Descriptor, Scheme, read_list
+
+
+class Kind(Descriptor):
+    """Key encapsulation, signatures, or whatever else has operations and images in common."""
+
+    @property
+    def heading(self) -> str:
+        return self.text("KIND_HEADING")
+
+    @property
+    def operations(self) -> dict[str, str]:
+        """The column of each call in pqm4's tables. Without any, each call gets a row."""
+        return dict(zip(self.words("KIND_OPERATIONS"), self._phrases("KIND_COLUMNS"), strict=True))
+
+    @property
+    def images(self) -> list[str]:
+        return self.words("KIND_IMAGES")
+
+    @property
+    def iterations(self) -> int:
+        """Of a benchmark, unless the user says otherwise."""
+        return int(self.text("KIND_ITERATIONS"))
+
+    @property
+    def verdicts(self) -> dict[str, int]:
+        """How often the test image must say each line."""
+        return dict.fromkeys(self._phrases("KIND_VERDICTS"), int(self.text("KIND_ROUNDS")))
+
+    def _phrases(self, key: str) -> list[str]:
+        return [phrase.strip() for phrase in self.text(key).split(",") if phrase]
+
+
+@cache
+def kind_of(scheme: Scheme) -> Kind:
+    folder = ROOT / "mupq" / "firmware" / scheme.kind
+    return Kind(scheme.kind, folder, read_list(folder / f"{scheme.kind}.kind"))
