@@ -27,9 +27,9 @@ SABER_INLINE saber_mark saber_mark_below(const void *local, size_t callee_bytes)
 #if SABER_CORTEX_M
     saber_mark stack_pointer;
     __asm__ volatile("mov %0, sp" : "=r"(stack_pointer) : "r"(local));
-    return stack_pointer - (callee_bytes + SABER_WIPE_EXTRA_BYTES + 7) / 8 * 8;
+    return stack_pointer - (callee_bytes + SABER_WIPE_ADDED_BYTES + 7) / 8 * 8;
 #else
-    return saber_below_frame(local) - (2 * callee_bytes + 3072 + SABER_WIPE_EXTRA_BYTES);
+    return saber_below_frame(local) - (2 * callee_bytes + 3072 + SABER_WIPE_ADDED_BYTES);
 #endif
 }
 

@@ -21,6 +21,15 @@
 #endif
 #endif
 
+/* The most stack that the user's hook (watchdog.h) takes. It saves registers of ours there. */
+#ifndef SABER_WATCHDOG
+#define SABER_WIPE_ADDED_BYTES SABER_WIPE_EXTRA_BYTES
+#elif defined(SABER_WATCHDOG_STACK_BYTES)
+#define SABER_WIPE_ADDED_BYTES (SABER_WIPE_EXTRA_BYTES + SABER_WATCHDOG_STACK_BYTES)
+#else
+#define SABER_WIPE_ADDED_BYTES (SABER_WIPE_EXTRA_BYTES + 256)
+#endif
+
 /* SABER_RTOS is on unless it is 0; it may be defined as nothing. */
 #if defined(SABER_RTOS) && 0 - SABER_RTOS - 1 != -1
 #define SABER_WIPES_CONTEXTS 1

@@ -16,11 +16,13 @@
 extern "C" {
 #endif
 
-#define SABER_VERSION "1.0.0"
+#define SABER_VERSION "1.1.0"
+#define SABER_VERSION_NUMBER 10100 /* 10000 * major + 100 * minor + patch */
 
 #define SABER_OK 0
-#define SABER_ERR_RNG (-1) /* the generator is null or failed */
-#define SABER_ERR_KEY (-2) /* the key is damaged, wiped, in use, or of another set or variant */
+#define SABER_ERR_RNG (-1)       /* the generator is null or failed */
+#define SABER_ERR_KEY (-2)       /* the key is damaged, wiped, in use, or of another build */
+#define SABER_ERR_SELF_TEST (-3) /* the code does not give its known answer */
 
 #define LIGHTSABER_PUBLICKEYBYTES 672
 #define LIGHTSABER_SECRETKEYBYTES 1568
@@ -87,6 +89,9 @@ typedef struct SABER_KEY_OBJECT { uint64_t opaque[593]; } firesaber_masked_key;
                                                                                                    \
     /* For a key from storage: its secret, public key and hash must belong together. */            \
     SABER_MUST_CHECK int set##_check_secret_key(const uint8_t *sk);                                \
+                                                                                                   \
+    /* A known answer of this set, for a check at boot. It holds a key pair on the stack. */       \
+    SABER_MUST_CHECK int set##_self_test(void);                                                    \
                                                                                                    \
     /* For a key that is used many times: the matrix and H(pk) are computed once. */               \
     SABER_MUST_CHECK int set##_expand_public(set##_expanded_public *out, const uint8_t *pk);       \

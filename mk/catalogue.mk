@@ -26,7 +26,7 @@ VARIANT_FILES := $(wildcard $(dir $(SCHEME_FILE))*/*.variant)
 VARIANTS := $(call names_of,$(VARIANT_FILES))
 $(strip $(call read_each,$(VARIANT_FILES),LIB_CORE LIB_NEEDS,\
     LIB_KECCAK LIB_SOURCES LIB_SET_SOURCES LIB_INCLUDES LIB_DEFINES LIB_PUBLIC_ROUTINES \
-    LIB_APIS LIB_OWN_APIS))
+    LIB_APIS LIB_OWN_APIS LIB_HEADERS))
 
 # $(call lacks,VARIANT,CORE): the features that the one needs and the other does not have.
 lacks = $(filter-out $(CORE_FEATURES.$2),$(LIB_NEEDS.$1))

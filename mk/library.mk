@@ -33,6 +33,9 @@ OPT_FLAGS := $(OPT_$(OPT)) $(if $(filter-out 0,$(LTO)),-flto)
 $(if $(RTOS),$(call one_of,RTOS,0 1))
 LIB_DEFINES += $(if $(filter 1,$(RTOS)),SABER_RTOS=1)
 
+## WATCHDOG: The name of your function that is to be called between Keccak permutations
+LIB_DEFINES += $(WATCHDOG:%=SABER_WATCHDOG=%)
+
 WARNING_FLAGS := -Wall -Wextra -Wshadow -Wundef -Wmissing-prototypes -Werror
 LIB_CPPFLAGS := $(addprefix -I,$(LIB_INCLUDES)) $(addprefix -D,$(LIB_DEFINES)) $(CPPFLAGS)
 LIB_CFLAGS := $(ARCH_FLAGS) -std=c99 -ffreestanding $(OPT_FLAGS) $(WARNING_FLAGS) \

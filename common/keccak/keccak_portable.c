@@ -7,10 +7,24 @@ enum { LANES = 25, ROUNDS = 24 };
 
 #define ROTATE(lane, bits) ((lane) << (bits) | (lane) >> ((64 - (bits)) % 64))
 
+/* x86-64 has no AND NOT without BMI. With these six lanes held inverted during the permutation, the
+ * compiler turns most of chi's NOTs into ORs. All the flips below are constants. */
+#if defined(__x86_64__) && !defined(__BMI__)
+#define INVERTED (1U << 1 | 1U << 2 | 1U << 8 | 1U << 12 | 1U << 17 | 1U << 20)
+#else
+#define INVERTED 0U
+#endif
+#define FLIP(lane) (0U - (uint64_t)(INVERTED >> (lane)&1U))
+#define COLUMN_FLIP(x) (FLIP(x) ^ FLIP((x) + 5) ^ FLIP((x) + 10) ^ FLIP((x) + 15) ^ FLIP((x) + 20))
+#define THETA_FLIP(x, y)                                                                           \
+    (FLIP((x) + 5 * (y)) ^ COLUMN_FLIP(((x) + 4) % 5) ^ COLUMN_FLIP(((x) + 1) % 5))
+
 #define PARITY(x) (in[x] ^ in[(x) + 5] ^ in[(x) + 10] ^ in[(x) + 15] ^ in[(x) + 20])
 
 /* Lane (x, y) after theta and rho. */
-#define TURNED(x, y) ROTATE(in[(x) + 5 * (y)] ^ effect[x], KECCAK_RHO_##x##_##y)
+#define TURNED(x, y)                                                                               \
+    (ROTATE(in[(x) + 5 * (y)] ^ effect[x], KECCAK_RHO_##x##_##y) ^ THETA_FLIP(x, y))
+#define CHI(lane, a, b, c) (out[lane] = (a) ^ (~(b) & (c)) ^ FLIP(lane))
 
 /* Row y of the output. Pi brings it lane (x0, 0), lane (x1, 1) and so on. */
 #define ROW(y, x0, x1, x2, x3, x4)                                                                 \
@@ -18,16 +32,17 @@ enum { LANES = 25, ROUNDS = 24 };
         const uint64_t b0 = TURNED(x0, 0);                                                         \
         const uint64_t b1 = TURNED(x1, 1);                                                         \
         const uint64_t b2 = TURNED(x2, 2);                                                         \
-        out[5 * (y) + 0] = b0 ^ (~b1 & b2);                                                        \
+        CHI(5 * (y) + 0, b0, b1, b2);                                                              \
         const uint64_t b3 = TURNED(x3, 3);                                                         \
-        out[5 * (y) + 1] = b1 ^ (~b2 & b3);                                                        \
+        CHI(5 * (y) + 1, b1, b2, b3);                                                              \
         const uint64_t b4 = TURNED(x4, 4);                                                         \
-        out[5 * (y) + 2] = b2 ^ (~b3 & b4);                                                        \
-        out[5 * (y) + 3] = b3 ^ (~b4 & b0);                                                        \
-        out[5 * (y) + 4] = b4 ^ (~b0 & b1);                                                        \
+        CHI(5 * (y) + 2, b2, b3, b4);                                                              \
+        CHI(5 * (y) + 3, b3, b4, b0);                                                              \
+        CHI(5 * (y) + 4, b4, b0, b1);                                                              \
     } while (0)
 
-static void one_round(uint64_t out[LANES], const uint64_t in[LANES], uint64_t round_constant) {
+SABER_INLINE void one_round(uint64_t out[LANES], const uint64_t in[LANES],
+                            uint64_t round_constant) {
     const uint64_t c0 = PARITY(0);
     const uint64_t c1 = PARITY(1);
     const uint64_t c2 = PARITY(2);
@@ -44,18 +59,37 @@ static void one_round(uint64_t out[LANES], const uint64_t in[LANES], uint64_t ro
     out[0] ^= round_constant;
 }
 
+SABER_INLINE void invert_lanes(uint64_t lanes[LANES]) {
+#if INVERTED
+    for (size_t i = 0; i < LANES; i++) {
+        lanes[i] ^= FLIP(i);
+    }
+#else
+    (void)lanes;
+#endif
+}
+
 void saber_keccak_permute(void *state) {
     static const uint64_t round_constants[ROUNDS] = KECCAK_ROUND_CONSTANTS;
     uint64_t other[LANES];
+
+    invert_lanes(state);
+#if UINTPTR_MAX > UINT32_MAX /* twice the code, for lanes that stay in registers between rounds */
+    for (size_t round = 0; round < ROUNDS; round += 2) {
+        one_round(other, state, round_constants[round]);
+        one_round(state, other, round_constants[round + 1]);
+    }
+#else
     uint64_t *from = state;
     uint64_t *to = other;
-
     for (size_t round = 0; round < ROUNDS; round++) {
         one_round(to, from, round_constants[round]);
         uint64_t *const written = to;
         to = from;
         from = written;
     }
+#endif
+    invert_lanes(state);
 }
 
 void saber_keccak_clear(void *state) {

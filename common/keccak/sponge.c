@@ -8,6 +8,7 @@
 #include "keccak_backend.h"
 #include "sponge_profile.h"
 #include "target.h"
+#include "watchdog.h"
 
 enum { LANE_BYTES = 8, STATE_BYTES = 200 };
 
@@ -18,6 +19,7 @@ typedef union {
 
 /* Every permutation of the sponge goes through here. */
 SABER_INLINE void permute(saber_keccak_state *state) {
+    SABER_FEED_WATCHDOG();
     saber_keccak_permute(state);
 }
 

@@ -1,5 +1,7 @@
 #include "masked_sponge.h"
 
+#include "watchdog.h"
+
 #include "sponge_profile.h"
 
 #define SEED_LANES (SABER_SEED_BYTES / 8)
@@ -34,6 +36,7 @@ void masked_sponge_squeeze(masked_sponge *sponge, void *out, size_t words) {
     PROFILE_START();
     for (uint32_t *at = out, *end = at + words; at != end;) {
         if (sponge->next == sponge->rate) {
+            SABER_FEED_WATCHDOG();
             saber_masked_keccak_permute(&sponge->state);
             sponge->next = 0;
         }
