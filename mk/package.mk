@@ -16,7 +16,7 @@ ifneq ($(filter %/api.h,$(SCHEME_HEADERS)),)
 	then echo "$(INSTALL_ROOT)/include/api.h belongs to another library: choose another PREFIX" >&2; exit 1; fi
 endif
 	install -d "$(INSTALL_ROOT)/include" "$(INSTALL_ROOT)/lib/pkgconfig" "$(INSTALL_CMAKE)"
-	install -m 644 $(SCHEME_HEADERS) "$(INSTALL_ROOT)/include"
+	install -m 644 $(SCHEME_HEADERS) $(LIB_HEADERS) "$(INSTALL_ROOT)/include"
 	install -m 644 $(LIBRARY) "$(INSTALL_ROOT)/lib"
 	$(fill_in) cmake/scheme.pc.in >"$(INSTALL_ROOT)/lib/pkgconfig/$(SCHEME).pc"
 	$(fill_in) cmake/schemeConfig.cmake.in >"$(INSTALL_CMAKE)/$(SCHEME)Config.cmake"
@@ -25,13 +25,15 @@ endif
 
 DIST_NAME := saber-cortex-m-$(VERSION)
 DIST_CONTENT := .ci .clang-format .clang-tidy .gitignore CMakeLists.txt LICENSE Makefile *.md \
-    cmake common crypto_* docs examples ldscripts libopencm3 mk mupq scripts tests \
+    bindings cmake common crypto_* docs examples ldscripts libopencm3 mk mupq scripts tests \
     pyproject.toml requirements*.txt *.py
 
 dist:
 	@rm -rf $(BUILD)/dist/$(DIST_NAME) && mkdir -p $(BUILD)/dist/$(DIST_NAME)
 	@tar -cf - --exclude __pycache__ --exclude build $(wildcard $(DIST_CONTENT)) \
 	    | tar -xf - -C $(BUILD)/dist/$(DIST_NAME)
+	@for scheme in $(SCHEMES); do $(PYTHON) -m scripts.bundle --scheme $$scheme \
+	    $(BUILD)/dist/$(DIST_NAME)/bundle/$$scheme >/dev/null || exit 1; done
 	tar -czf $(BUILD)/dist/$(DIST_NAME).tar.gz -C $(BUILD)/dist $(DIST_NAME)
 	@rm -rf $(BUILD)/dist/$(DIST_NAME)
 

@@ -155,6 +155,13 @@ def cores() -> dict[str, Core]:
 
 
 @cache
+def keccak(name: str) -> Descriptor:
+    """The list of a Keccak backend."""
+    path = ROOT / "common" / "keccak" / f"{name}.list"
+    return Descriptor(name, path.parent, read_list(path))
+
+
+@cache
 def schemes() -> dict[str, Scheme]:
     """Every scheme by name, the default first."""
     paths = _by_name(ROOT, "crypto_*/*/*.scheme")
@@ -168,6 +175,7 @@ def variants(scheme: str = DEFAULT_SCHEME) -> dict[str, Variant]:
     found = {}
     for path in _by_name(schemes()[scheme].folder, "*/*.variant"):
         settings = read_list(path)
-        read_list(ROOT / "common" / "keccak" / f"{settings['LIB_KECCAK'][0]}.list", settings)
+        for key, words in keccak(settings["LIB_KECCAK"][0]).settings.items():
+            settings[key] = settings.get(key, []) + words
         found[path.stem] = Variant(path.stem, path.parent, settings, scheme)
     return found

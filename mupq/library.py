@@ -79,6 +79,10 @@ class Build:
         """The compiler with the flags that the library's own sources get."""
         return list(_compile_command(self))
 
+    def runtime(self) -> list[str]:
+        """The C library and the compiler's helpers, for a link without them."""
+        return list(_runtime(self))
+
     def link(
         self,
         entries: Sequence[str],

@@ -173,6 +173,14 @@ def test_gateway_and_device_agree_only_on_the_right_key(unpacked, tmp_path):
         run_tool([folder / "run.sh", built / "device.elf", gateway, stranger])
 
 
+def test_the_package_carries_a_ready_bundle(unpacked, example):
+    folder = unpacked / "bundle" / "saber"
+    files = [*example.glob("*.c"), *folder.glob("*.[cS]")]
+    command = ["arm-none-eabi-gcc", *M4, "-nostartfiles", f"-T{example / 'firmware.ld'}"]
+    run_tool([*command, f"-I{folder}", *files, "-o", example / "firmware.elf"])
+    check_in_qemu(example / "firmware.elf")
+
+
 def test_the_package_holds_every_tracked_file(unpacked):
     if not (ROOT / ".git").exists():
         pytest.skip("not a git checkout")
