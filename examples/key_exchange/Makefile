@@ -3,16 +3,21 @@ ROOT := ../..
 OUT ?= $(ROOT)/build/key_exchange
 OUT_FROM_ROOT := $(if $(filter /% ~%,$(OUT)),,examples/key_exchange/)$(OUT)
 VARIANT ?= m4fspeed
+PYTHON ?= python3
 include $(ROOT)/common/hal/f407.list
 
 WARNINGS := -Wall -Wextra -Werror
 M4 := -mcpu=cortex-m4 -mthumb -mfloat-abi=hard -mfpu=fpv4-sp-d16
 
-.PHONY: all run FORCE
+.PHONY: all run run-python FORCE
 all: $(OUT)/gateway $(OUT)/device.elf
 
 run: all
 	./run.sh $(OUT)/device.elf $(OUT)/gateway $(OUT)/device.pub
+
+# The same with the gateway in Python, after `pip install . pyserial` at the project's root.
+run-python: all
+	INTERPRETER='$(PYTHON)' ./run.sh $(OUT)/device.elf gateway.py $(OUT)/device.pub
 
 $(OUT)/host/libsaber.a: FORCE
 	@$(MAKE) -s -C $(ROOT) lib VARIANT=ref CORE=host LIB_DIR=$(OUT_FROM_ROOT)/host

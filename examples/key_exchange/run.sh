@@ -10,7 +10,8 @@ trap 'exit 1' INT TERM
 for _ in $(seq 300); do
     port=$(sed -n 's/.*redirected to \([^ ]*\).*/\1/p' "$log")
     if [ -n "$port" ]; then
-        "$2" connect "$3" "$port"
+        # shellcheck disable=SC2086 # empty, or the command of an interpreter
+        ${INTERPRETER:-} "$2" connect "$3" "$port"
         exit
     fi
     kill -0 $qemu 2>/dev/null || break
