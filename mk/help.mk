@@ -16,7 +16,7 @@ help:
 ## lib: The default. The archive of one variant, with all its parameter sets
 ## install: The archive, its headers, and files for pkg-config and CMake, under PREFIX
 ## dist: A source package, in BUILD/dist
-## pqm4-export: Scheme folders for the pqm4 or pqm3 checkout DEST
+## pqm4-export: The folders of SCHEME for the pqm4 or pqm3 checkout DEST
 ## firmware: The runner's images for PLATFORM, in elf/ and bin/; `make PLATFORM=NAME` does the same
 ## demo: Known answers on an emulated board, then cycles, stack and flash
 ## check: Linters and tests
@@ -24,7 +24,7 @@ help:
 ## leakage: The assessment of masked decapsulation, on simulated leakage
 ## lint: The linters alone
 ## format: Reformats the Python and the C
-## figures: Measures again, and rewrites the benchmark pages
+## figures: Measures again, and rewrites the benchmark pages; with SCHEME, only that one's
 ## limits: Measures again, and rewrites the stack bounds and regression ceilings of SCHEME
 ## setup-run: Installs what the runner needs
 ## setup-check: Installs what the tests need

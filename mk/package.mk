@@ -40,4 +40,5 @@ dist:
 # All variants, or the one that the command line names and the `ref` that pqm4 checks it against.
 pqm4-export:
 	$(if $(DEST),,$(error name the pqm4 checkout: make pqm4-export DEST=DIR))
-	@$(PYTHON) -m scripts.pqm4_export "$(DEST)" $(if $(filter command,$(origin VARIANT)),$(VARIANT) ref)
+	@$(PYTHON) -m scripts.pqm4_export --scheme $(SCHEME) "$(DEST)" \
+	    $(if $(filter command,$(origin VARIANT)),$(VARIANT) ref)

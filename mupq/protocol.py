@@ -6,7 +6,7 @@ import time
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NoReturn, Protocol
+from typing import NoReturn, Protocol, runtime_checkable
 
 from mupq.errors import Failure, Unreachable
 
@@ -31,6 +31,13 @@ class Link(Protocol):
     def write(self, data: bytes) -> None: ...
 
 
+@runtime_checkable
+class Loader(Protocol):
+    """A link that can also write to the device's RAM, as a debugger would."""
+
+    def load(self, address: int, data: bytes) -> None: ...
+
+
 @dataclass(frozen=True)
 class Device:
     """What an image says about the chip under it."""
@@ -45,6 +52,7 @@ class Session:
     def __init__(self, link: Link, timeout: float, lend_random: bool) -> None:
         """With `lend_random`, a device without a working generator gets the host's."""
         self.random: Callable[[int], bytes] | None = None
+        self.loader = link if isinstance(link, Loader) else None
         self._link, self._timeout, self._lend_random = link, timeout, lend_random
         self._pending = bytearray()
         self._checksum = zlib.adler32(b"")

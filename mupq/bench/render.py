@@ -100,21 +100,25 @@ def _terminal_text(cell: Cell) -> str:
     return f"{cell.mean:,}\nmin {cell.minimum:,}\nmax {cell.maximum:,}"
 
 
+def grid(table: Table) -> rich.table.Table:
+    laid_out = rich.table.Table(
+        box=rich.box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True
+    )
+    for n, column in enumerate(table.columns):
+        side: JustifyMethod = "left" if _is_text(table, n) else "right"
+        laid_out.add_column(_terminal_head(column), justify=side, overflow="fold")
+    for row in table.rows:
+        laid_out.add_row(*map(_terminal_text, row))
+    return laid_out
+
+
 def show(console: Console, tables: Tables) -> None:
     """The build is named where it changes."""
     build = None
     for setup, table in tables:
         if build != (build := setup.build()):
             console.print(f"\n{visible(build)}", style="dim", soft_wrap=True)
-        grid = rich.table.Table(
-            box=rich.box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True
-        )
-        for n, column in enumerate(table.columns):
-            side: JustifyMethod = "left" if _is_text(table, n) else "right"
-            grid.add_column(_terminal_head(column), justify=side, overflow="fold")
-        for row in table.rows:
-            grid.add_row(*map(_terminal_text, row))
         console.print(f"\n{table.title}: {visible(setup.title())}", style="bold", soft_wrap=True)
-        console.print(grid)
+        console.print(grid(table))
     if build:
         console.print()

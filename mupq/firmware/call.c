@@ -74,6 +74,7 @@ static void make_call(void) {
 
 int main(void) {
     report_start(CLOCK_FAST, "call");
+    report_value("arena", "address:", (uintptr_t)arena);
     report_value("arena", "bytes:", ARENA_BYTES);
     for (uint8_t order; (order = report_ask("?next")) != QUIT;) {
         if (order == WRITE) {

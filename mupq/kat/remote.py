@@ -44,6 +44,8 @@ class Remote:
 
     def __init__(self, session: Session, served: list[str]) -> None:
         self._session, self._served = session, served
+        session.expect("arena address:")
+        self._arena = session.number()
         session.expect("arena bytes:")
         self._arena_bytes = session.number()
         self._resident: dict[bytes, int] = {}
@@ -82,13 +84,21 @@ class Remote:
             self._resident, self._used = {}, 0
         for data, room in rooms.items():
             if data not in self._resident:
-                self._answer("?next", b"W")
-                self._answer("?stretch 8", struct.pack("<2I", self._used, len(data)))
-                self._answer(f"?data {len(data)}", data)
+                self._send(self._used, data)
                 self._resident[data] = self._used
                 self._used += room
         self._used += output_bytes
         return self._used - output_bytes
+
+    def _send(self, offset: int, data: bytes) -> None:
+        if not data:
+            return
+        if self._session.loader:
+            self._session.loader.load(self._arena + offset, data)
+        else:
+            self._answer("?next", b"W")
+            self._answer("?stretch 8", struct.pack("<2I", offset, len(data)))
+            self._answer(f"?data {len(data)}", data)
 
     def _encode(self, argument: Argument, places: Iterator[int]) -> tuple[int, int]:
         match argument:

@@ -32,6 +32,7 @@ def child(
     stdin: int = subprocess.DEVNULL,
     environment: dict[str, str] | None = None,
     cwd: Path | None = None,
+    shared: Sequence[int] = (),
 ) -> Iterator[subprocess.Popen[bytes]]:
     """Run `command`, from the Debian package `package`, and end it with all that it started."""
     try:
@@ -43,6 +44,7 @@ def child(
             stderr=stderr,
             env=environment,
             cwd=cwd,
+            pass_fds=shared,
             process_group=0,
             preexec_fn=_die_with_parent(),
         )

@@ -8,6 +8,7 @@ import argparse
 import contextlib
 import os
 import select
+import socket
 import subprocess
 import tempfile
 import time
@@ -62,9 +63,11 @@ def run(
 
 
 class QemuLink:
-    def __init__(self, process: subprocess.Popen[bytes], log: IO[bytes]) -> None:
+    def __init__(
+        self, process: subprocess.Popen[bytes], log: IO[bytes], memory: socket.socket
+    ) -> None:
         assert process.stdin and process.stdout
-        self._process, self._log = process, log
+        self._process, self._log, self._memory = process, log, memory
         self._input, self._output = process.stdin.fileno(), process.stdout.fileno()
 
     def read(self, timeout: float, awaited: int) -> bytes:
@@ -83,6 +86,16 @@ class QemuLink:
         except BrokenPipeError:
             raise self._ended() from None
 
+    def load(self, address: int, data: bytes) -> None:
+        """Write to RAM through QEMU's test interface: its UARTs take 5,000 bytes a second."""
+        try:
+            self._memory.sendall(f"write {address:#x} {len(data):#x} 0x{data.hex()}\n".encode())
+            answer = self._memory.recv(3, socket.MSG_WAITALL)
+        except OSError:
+            raise self._ended() from None
+        if answer != b"OK\n":
+            raise self._ended()
+
     def _ended(self) -> Failure:
         with contextlib.suppress(subprocess.TimeoutExpired):
             self._process.wait(2)
@@ -93,12 +106,19 @@ class QemuLink:
 
 @contextlib.contextmanager
 def connect(chip: Chip, elf: Path) -> Iterator[QemuLink]:
-    pipe = subprocess.PIPE
+    pipe, (ours, theirs) = subprocess.PIPE, socket.socketpair()
+    memory = ["-chardev", f"socket,id=memory,fd={theirs.fileno()}"]
+    memory += ["-object", "qtest,id=loader,chardev=memory,log=none"]
+    arguments = [*uart_command(chip, elf), *memory]
     with (
+        ours,
+        theirs,
         tempfile.TemporaryFile() as log,
-        child(uart_command(chip, elf), PROGRAM, stdin=pipe, stdout=pipe, stderr=log) as qemu,
+        child(arguments, PROGRAM, pipe, log, stdin=pipe, shared=[theirs.fileno()]) as qemu,
     ):
-        yield QemuLink(qemu, log)
+        theirs.close()
+        ours.settimeout(60)
+        yield QemuLink(qemu, log, ours)
 
 
 def main() -> None:

@@ -1,1 +1,1 @@
-"""Generates docs/benchmarks.md, its chart and the table in README.md: `make figures`."""
+"""Generates each scheme's benchmark page and chart, and the table in README.md: `make figures`."""

@@ -1,4 +1,4 @@
-"""Measures every variant on the model, and writes docs/benchmarks.md, its chart and README.md."""
+"""Measures variants on the model, and writes the benchmark pages and the table in README.md."""
 
 import argparse
 import functools
@@ -6,52 +6,47 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from crypto_kem.saber.tools.sets import SETS
 from mupq import images
-from mupq.bench.measure import Meter, wanted_images
-from mupq.bench.results import Result
-from mupq.catalogue import ROOT, variants
+from mupq.catalogue import DEFAULT_SCHEME, ROOT, Scheme, Variant, cores, schemes, variants
 from mupq.cli.command import guarded
-from mupq.errors import Failure
 from mupq.files import write_whole
-from mupq.platforms import emulator_for
-from mupq.rig import Rig
-from scripts.figures import chart, page, summary
-
-KINDS = ("speed", "stack", "size", "kernels")
+from scripts.figures import chart, page
+from scripts.figures.survey import Survey, survey
 
 
-def _measure(commit: str, name: str) -> list[Result]:
-    variant = variants()[name]
-    rig = Rig(emulator_for(variant.core, "model"))
-    wanted = wanted_images(KINDS, SETS, variant)
-    results: list[Result] = []
-    try:
-        with images.build(rig.platform.chip, name, wanted, images.Settings()) as built:
-            meter = Meter(rig, variant, built, commit, 1, results.append)
-            for set_name in SETS:
-                for kind in KINDS:
-                    meter.measure(kind, set_name)
-    except Failure as error:
-        raise Failure(f"{name}: {error}") from error
-    print(f"measured {name} on {rig.platform.name}", flush=True)
-    return results
+def _write(scheme: Scheme, surveys: list[Survey], root: Path) -> None:
+    filled = page.Page(scheme, surveys)
+    is_default = scheme.name == DEFAULT_SCHEME
+    path = root / "docs" / ("benchmarks.md" if is_default else f"benchmarks-{scheme.name}.md")
+    write_whole(path, filled.text())
+    write_whole(path.with_suffix(".svg"), chart.svg(chart.draw(scheme, filled.main)))
+    print(f"wrote {path} and its chart")
+    if is_default:
+        readme = root / "README.md"
+        before, after = page.split_at_marks(readme.read_text(encoding="utf-8"))
+        write_whole(readme, before + filled.headline() + after)
+        print(f"wrote the table in {readme}")
+
+
+def _timed(scheme: str, named: list[str] | None) -> list[Variant]:
+    modelled = (v for v in variants(scheme).values() if cores()[v.default_core].modelled)
+    return [variant for variant in modelled if not named or variant.name in named]
 
 
 def figures() -> int:
+    paged = [n for n, one in schemes().items() if (one.folder / "tools/benchmarks.md").exists()]
     parser = argparse.ArgumentParser(prog="python -m scripts.figures", description=__doc__)
-    parser.add_argument("--variant", action="append", choices=variants(), help="all by default")
+    parser.add_argument("--scheme", action="append", choices=paged, help="all by default")
+    parser.add_argument("--variant", action="append", help="all by default")
     parser.add_argument("--root", type=Path, default=ROOT, help="where docs/ and README.md are")
     chosen = parser.parse_args()
-    measure = functools.partial(_measure, images.commit())
+    work = {name: some for name in chosen.scheme or paged if (some := _timed(name, chosen.variant))}
+    if unknown := {*(chosen.variant or ())} - {v.name for some in work.values() for v in some}:
+        parser.error(f"the model times no variant {min(unknown)} of these schemes")
+    take = functools.partial(survey, commit=images.commit())
     with ProcessPoolExecutor() as pool:
-        results = [one for some in pool.map(measure, chosen.variant or variants()) for one in some]
-    docs, readme = chosen.root / "docs", chosen.root / "README.md"
-    drawing = chart.draw(summary.ours(results), summary.published())
-    write_whole(docs / "benchmarks.svg", chart.svg(drawing))
-    write_whole(docs / "benchmarks.md", page.page(results))
-    write_whole(readme, page.with_headline(readme.read_text(encoding="utf-8"), results))
-    print(f"wrote {docs / 'benchmarks.md'}, its chart, and the table in {readme}")
+        for name, some in work.items():
+            _write(schemes()[name], list(pool.map(take, some)), chosen.root)
     return 0
 
 

@@ -10,14 +10,13 @@ from matplotlib.text import Annotation
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 from matplotlib.transforms import Bbox
 
-from scripts.figures.summary import Line
+from mupq.bench.rows import row_of
+from mupq.catalogue import Scheme, cores
+from mupq.kinds import kind_of
+from mupq.sets import parameters
+from scripts.figures.lines import Line, published
+from scripts.figures.survey import main_set
 
-PANELS = {
-    "Cortex-M4": ("m4", False),
-    "Cortex-M4, masked": ("m4", True),
-    "Cortex-M3": ("m3", False),
-    "Cortex-M0": ("m0", False),
-}
 SERIES = (  # legend, marker, colour, filling
     ("this library, modelled", "o", "#0b61a4", "#0b61a4"),
     ("published code, modelled", "s", "#b35806", "#b35806"),
@@ -28,17 +27,25 @@ LABEL_OFFSETS = [(x, y) for y in (0, 5, -5) for x in (6, -6)]  # in points, best
 Point = tuple[float, float]
 
 
-def draw(ours: list[Line], published: list[Line]) -> Figure:
-    """Saber's decapsulation, which is the one operation that every implementation has."""
-    series = [ours, *([p for p in published if p.source == s] for s in ("model", "board"))]
-    figure = Figure(figsize=(10, 8))
+def draw(scheme: Scheme, ours: list[Line]) -> Figure:
+    """One operation of one set, with a panel for each core and each way to use the library."""
+    kind, name = kind_of(scheme), main_set(scheme)
+    operation = kind.text("KIND_CHARTED")
+    peers = [line for line in published(scheme) if not line.wait_states and "stack" in line.sizes]
+    series = [ours, *([p for p in peers if p.source == source] for source in ("model", "board"))]
+    series = [[x for x in some if x.set_name == name and operation in x.cycles] for some in series]
+    places = list(dict.fromkeys((line.core, line.api) for line in series[0]))
+    columns, rows = min(len(places), 2), (len(places) + 1) // 2
+    height = 3.5 * rows + 1
+    figure = Figure(figsize=(10, height))
     FigureCanvasAgg(figure)
-    figure.subplots_adjust(0.08, 0.11, 0.98, 0.92, wspace=0.2, hspace=0.3)
-    for number, (title, (core, masked)) in enumerate(PANELS.items(), 1):
-        panel = figure.add_subplot(2, 2, number, title=title, xscale="log", yscale="log")
-        fits = ("saber", core, masked)
-        _plot(panel, [[x for x in lines if _place(x) == fits] for lines in series])
-    figure.suptitle("Saber: decapsulation cycles against stack (lower left is better)")
+    figure.subplots_adjust(0.08, 0.9 / height, 0.98, 1 - 0.65 / height, wspace=0.2, hspace=0.3)
+    for number, (core, api) in enumerate(places, 1):
+        title = ", ".join(filter(None, [cores()[core].title, row_of(scheme, api).label]))
+        panel = figure.add_subplot(rows, columns, number, title=title, xscale="log", yscale="log")
+        _plot(panel, [[x for x in s if (x.core, x.api) == (core, api)] for s in series], operation)
+    what = kind.operations.get(operation, operation).lower()
+    figure.suptitle(f"{parameters(name).title}: {what} cycles against stack (lower left is better)")
     handles, labels = figure.axes[0].get_legend_handles_labels()
     figure.legend(handles, labels, loc="lower center", ncols=len(SERIES), frameon=False)
     return figure
@@ -52,15 +59,11 @@ def svg(figure: Figure) -> str:
     return out.getvalue()
 
 
-def _place(line: Line) -> tuple[str, str, bool]:
-    return line.scheme, line.core, line.figures["keypair"] is None
-
-
-def _plot(panel: Axes, series: list[list[Line]]) -> None:
+def _plot(panel: Axes, series: list[list[Line]], operation: str) -> None:
     labels: list[tuple[str, Point, str]] = []
     for lines, (name, marker, colour, filling) in zip(series, SERIES, strict=True):
-        stacks = [(line.figures["stack"] or 0) / 1000 for line in lines]
-        cycles = [(line.figures["decaps"] or 0) / 1e6 for line in lines]
+        stacks = [line.sizes["stack"] / 1000 for line in lines]
+        cycles = [line.cycles[operation] / 1e6 for line in lines]
         panel.plot(stacks, cycles, marker, color=colour, markerfacecolor=filling, label=name)
         labels += [(n.code, (x, y), colour) for n, x, y in zip(lines, stacks, cycles, strict=True)]
     panel.margins(0.22, 0.12)

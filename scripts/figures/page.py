@@ -1,117 +1,225 @@
-"""Fills in page.md, and the table between the two marks in README.md."""
+"""Fills in a scheme's tools/benchmarks.md, and the table between the two marks in README.md."""
 
-from pathlib import Path
+import textwrap
+from collections.abc import Iterable
 from string import Template
 
-from crypto_kem.saber.tools.sets import SETS
 from mupq.bench.render import markdown_table
 from mupq.bench.results import Result
-from mupq.bench.tables import Cell, Row, Table
-from mupq.catalogue import variants
+from mupq.bench.tables import Row, Table
+from mupq.catalogue import Scheme, cores, variants
 from mupq.errors import Failure
+from mupq.sets import parameters
 from mupq.text import Markup
-from scripts.figures import summary
-from scripts.figures.summary import COLUMNS, FIGURES, Line
+from scripts.figures.lines import SIZES, Line, change, operations, published
+from scripts.figures.survey import Survey, chip_of, main_set, per_set_kernels
 
 MARKS = "<!-- figures -->", "<!-- /figures -->"
-CORES = ("m4", "m3", "m0")
-PRODUCTS = (
-    "Polynomial product",
-    "Matrix-vector product",
-    "Inner product, decryption",
-    "Inner product, encryption",
-)
-MASKED_KERNEL = "Masked: "
-CHANGES = {"Cycles": FIGURES[:3], "Stack": ["stack"], "Flash": ["flash"]}
+CAPTION = """\
+$title, in thousands of modelled cycles for $operations, and in bytes.
+Masked variants show masked decapsulation. The full clocks are $clocks.
+On other people's code the model differs from boards by -6.0% to +6.2% without wait states, and by
+-3.3% to +1.7% with the M4's; the M3's are unchecked. The last column compares cycles with the best
+published code of the same kind on the same model, at each clock for which we have its figures.
+"""
 
 
-def _table(columns: list[str], rows: list[Row]) -> str:
-    return markdown_table(Table("", columns, rows))
+def _table(columns: Iterable[str], rows: list[Row]) -> str:
+    return markdown_table(Table("", list(columns), rows)) if rows else "None.\n"
 
 
-def _ordered(lines: list[Line]) -> list[Line]:
-    """By core, masked code last, and then the fastest first."""
-    return sorted(
-        lines,
-        key=lambda x: (CORES.index(x.core), not x.figures["keypair"], x.figures["decaps"] or 0),
-    )
+def _code(text: str) -> Markup:
+    return Markup(f"`{text}`")
 
 
-def _of_set(lines: list[Line], scheme: str) -> list[Line]:
-    return _ordered([line for line in lines if line.scheme == scheme])
+def _megahertz(core: str) -> int:
+    return int(chip_of(core).text("HAL_FAST_MHZ"))
 
 
-def _with_changes(lines: list[Line], changes: list[str]) -> str:
-    rows: list[Row] = []
-    for line in lines:
-        peer = summary.peer_of(line)
-        against = [summary.change(line, peer, CHANGES[name]) if peer else None for name in changes]
-        rows.append([Markup(f"`{line.code}`"), line.core.upper(), *line.cells(), *against])
-    return _table(["Variant", "Core", *COLUMNS, *(f"{c} against best" for c in changes)], rows)
+def _thousands(line: Line) -> str:
+    return " / ".join(f"{cycles / 1000:,.0f}" for cycles in line.cycles.values())
 
 
-def _listing(lines: list[Line], figures: slice, peers: bool = False) -> str:
-    rows: list[Row] = [
-        [SETS[line.scheme].title, line.code, line.core.upper(), *line.cells()[figures]]
-        + [", ".join(line.peer_of)] * peers
-        for scheme in SETS
-        for line in _of_set(lines, scheme)
-    ]
-    return _table(["Set", "Code", "Core", *COLUMNS[figures]] + ["Compared with"] * peers, rows)
+def _milliseconds(line: Line) -> str:
+    return " / ".join(f"{n / _megahertz(line.core) / 1000:.1f}" for n in line.cycles.values())
 
 
-def _kernel_tables(results: list[Result], order: list[str]) -> dict[str, str]:
-    """A masked variant's plain kernels and products are another variant's, and are left out."""
-    plain = [variant for variant in order if not variants()[variant].masked]
-    cycles = {
-        (result.variant, result.set_name): {k: v["cycles"][0] for k, v in result.figures.items()}
-        for result in results
-        if result.kind == "kernels"
-    }
-    kernels: list[Row] = [
-        [Markup(f"`{variant}`"), name, count]
-        for variant in order
-        for name, count in cycles[variant, "saber"].items()
-        if name not in PRODUCTS and (variant in plain or name.startswith(MASKED_KERNEL))
-    ]
-    products: list[Row] = []
-    for scheme in SETS.values():
-        for variant in plain:
-            counts: list[Cell] = [cycles[variant, scheme.name][name] for name in PRODUCTS]
-            products.append([scheme.title, Markup(f"`{variant}`"), *counts])
-    return {
-        "kernels": _table(["Variant", "Kernel", "Modelled cycles"], kernels),
-        "products": _table(["Set", "Variant", *PRODUCTS], products),
-    }
+class Page:
+    def __init__(self, scheme: Scheme, surveys: list[Survey]) -> None:
+        self._scheme = scheme
+        self._kernels = [result for one in surveys for result in one.kernels]
+        self._all = [line for one in surveys for line in one.lines]
+        slow = [line for line in self._all if not line.wait_states]
+        self.main = self._ordered(line for line in slow if self._is_main(line))
+        self._further = self._ordered(line for line in slow if not self._is_main(line))
+
+    def _is_main(self, line: Line) -> bool:
+        """A variant stands for the first way to use it that is its own, such as the masked one."""
+        return line.api == variants(self._scheme.name)[line.code].own_apis[0]
+
+    def _ordered(self, lines: Iterable[Line]) -> list[Line]:
+        """By set, the larger core first, by API, and then the fastest first."""
+        sets, apis = list(self._scheme.sets), list(self._scheme.entries)
+
+        def place(line: Line) -> tuple[int, ...]:
+            size = len(cores()[line.core].features)
+            return sets.index(line.set_name), -size, apis.index(line.api), sum(line.cycles.values())
+
+        return sorted(lines, key=place)
+
+    def _of_set(self, set_name: str) -> list[Line]:
+        return [line for line in self.main if line.set_name == set_name]
+
+    def _at_full_clock(self, slow: Line, in_ram: bool = False) -> Line:
+        """A chip without wait states has only the one line."""
+        wanted = (slow.code, slow.api, slow.set_name, in_ram)
+        same = [x for x in self._all if (x.code, x.api, x.set_name, x.in_ram) == wanted]
+        return max([slow, *same], key=lambda line: line.wait_states)
+
+    def _clocks(self) -> str:
+        fast = {line.core: self._at_full_clock(line).wait_states for line in self.main}
+        return ", ".join(
+            f"{_megahertz(core)} MHz with {waits or 'no'} wait states ({core.upper()})"
+            for core, waits in fast.items()
+        )
+
+    def _exact(self, lines: list[Line]) -> str:
+        names = operations(self._scheme, lines)
+        rows: list[Row] = [
+            [_code(x.code), x.core.upper(), *x.cells(names | SIZES)]
+            + [change(x, some) for some in (names, ["stack"], ["flash"])]
+            for x in lines
+        ]
+        against = [f"{what} against best" for what in ("Cycles", *SIZES.values())]
+        return _table(["Variant", "Core", *(names | SIZES).values(), *against], rows)
+
+    def _both_clocks(self, lines: list[Line]) -> str:
+        rows: list[Row] = []
+        for slow in lines:
+            fast = self._at_full_clock(slow)
+            changes = [change(line, line.cycles) for line in (slow, fast)[: 1 + (fast != slow)]]
+            timing = [_thousands(slow), _thousands(fast), _milliseconds(fast)]
+            against = " / ".join(filter(None, changes)) or None
+            rows.append([_code(slow.code), slow.core.upper(), *timing, *slow.cells(SIZES), against])
+        timings = ["No wait states", "Full clock", "Milliseconds at full clock"]
+        return _table(["Variant", "Core", *timings, *SIZES.values(), "Against best"], rows)
+
+    def _full_clock(self, lines: list[Line]) -> str:
+        names = operations(self._scheme, lines)
+        rows: list[Row] = []
+        for slow in lines:
+            fast = self._at_full_clock(slow)
+            cost = f"{sum(fast.cycles.values()) / sum(slow.cycles.values()) - 1:+.0%}"
+            figures = [*fast.cells(names), _milliseconds(fast), cost, change(fast, names)]
+            rows.append([_code(slow.code), slow.core.upper(), *figures])
+        last = ["Milliseconds", "Against no wait states", "Against best"]
+        return _table(["Variant", "Core", *names.values(), *last], rows)
+
+    def _in_ram(self) -> str:
+        lines = self._of_set(main_set(self._scheme))
+        names = operations(self._scheme, lines)
+        rows: list[Row] = []
+        for slow in lines:
+            flash, ram = self._at_full_clock(slow), self._at_full_clock(slow, in_ram=True)
+            if ram.in_ram:
+                gain = f"{sum(ram.cycles.values()) / sum(flash.cycles.values()) - 1:+.0%}"
+                rows.append([_code(ram.code), *ram.cells(names), _milliseconds(ram), gain])
+        return _table(["Variant", *names.values(), "Milliseconds", "Against flash"], rows)
+
+    def _of_api(self, api: str) -> str:
+        lines = [line for line in self._further if line.api == api]
+        names = operations(self._scheme, lines)
+        rows: list[Row] = []
+        for slow in lines:
+            fast = self._at_full_clock(slow)
+            head = [parameters(slow.set_name).title, _code(slow.code), slow.core.upper()]
+            rows.append([*head, *slow.cells(names | SIZES), _thousands(fast), _milliseconds(fast)])
+        last = ["Full clock, thousands", "Milliseconds"]
+        return _table(["Set", "Variant", "Core", *(names | SIZES).values(), *last], rows)
+
+    def _published(self, source: str) -> str:
+        lines = self._ordered(x for x in published(self._scheme) if x.source == source)
+        names = operations(self._scheme, lines)
+        names |= {size: t for size, t in SIZES.items() if any(size in x.sizes for x in lines)}
+        more = ["Wait states", "Compared with"] * (source == "model")
+        rows: list[Row] = []
+        for x in lines:
+            head = [parameters(x.set_name).title, x.code, x.core.upper()]
+            tail: Row = [x.wait_states, ", ".join(x.peer_of)] if more else []
+            rows.append([*head, *x.cells(names), *tail])
+        return _table(["Set", "Code", "Core", *names.values(), *more], rows)
+
+    def _kernel_tables(self) -> dict[str, str]:
+        """A variant whose plain calls are another's lists only the kernels that it adds."""
+        per_set, chosen = per_set_kernels(self._scheme), main_set(self._scheme)
+        cycles = {(r.variant, r.set_name): _cycles(r) for r in self._kernels}
+        order = self._of_set(chosen)
+        plain = [line.code for line in order if line.api == "plain"]
+        shared = {name for code in plain for name in cycles[code, chosen]}
+        kernels: list[Row] = [
+            [_code(line.code), name, count]
+            for line in order
+            for name, count in cycles[line.code, chosen].items()
+            if name not in per_set and (line.code in plain or name not in shared)
+        ]
+        products: list[Row] = [
+            [parameters(name).title, _code(code), *map(cycles[code, name].get, per_set)]
+            for name in (self._scheme.sets if per_set else ())
+            for code in plain
+        ]
+        return {
+            "kernels": _table(["Variant", "Kernel", "Modelled cycles"], kernels),
+            "per_set_kernels": _table(["Set", "Variant", *per_set], products),
+        }
+
+    def text(self) -> str:
+        scheme = self._scheme
+        by_set = {
+            key: "\n".join(
+                f"### {parameters(name).title}\n\n{table(self._of_set(name))}"
+                for name in scheme.sets
+            )
+            for key, table in (("variants", self._exact), ("full_clock", self._full_clock))
+        }
+        if untimed := [name for name in variants(scheme.name) if name not in self._measured()]:
+            by_set["variants"] += f"\nNot timed here: {', '.join(map(_code, untimed))}.\n"
+        setups = sorted({result.setup for result in self._kernels})
+        parts = {
+            "clocks": self._clocks(),
+            "in_ram": self._in_ram(),
+            "peers": self._published("model"),
+            "boards": self._published("board"),
+            "setups": _table(
+                ["Platform", "Compiler", "Flags", "Commit"],
+                [[s.platform, s.compiler, _code(s.flags), s.commit] for s in setups],
+            ),
+        }
+        parts |= {f"api_{api.replace('-', '_')}": self._of_api(api) for api in scheme.entries}
+        template = (scheme.folder / "tools" / "benchmarks.md").read_text(encoding="utf-8")
+        return Template(template).substitute(parts | by_set | self._kernel_tables())
+
+    def _measured(self) -> set[str]:
+        return {line.code for line in self.main}
+
+    def headline(self) -> str:
+        name = main_set(self._scheme)
+        titles = operations(self._scheme, self.main).values()
+        caption = Template(CAPTION).substitute(
+            title=parameters(name).title,
+            operations=" / ".join(titles).lower(),
+            clocks=self._clocks(),
+        )
+        return f"{textwrap.fill(caption, 100)}\n\n{self._both_clocks(self._of_set(name))}"
 
 
-def page(results: list[Result]) -> str:
-    ours, published = summary.ours(results), summary.published()
-    setups = sorted({result.setup for result in results if result.kind == "speed"})
-    parts = {
-        "variants": "\n".join(
-            f"### {scheme.title}\n\n{_with_changes(_of_set(ours, name), list(CHANGES))}"
-            for name, scheme in SETS.items()
-        ),
-        "expanded": _listing(summary.ours(results, expanded=True), slice(1, None)),
-        "peers": _listing([p for p in published if p.source == "model"], slice(None), peers=True),
-        "boards": _listing([p for p in published if p.source == "board"], slice(4)),
-        "setups": _table(
-            ["Platform", "Compiler", "Flags", "Commit"],
-            [[s.title(), s.compiler, Markup(f"`{s.flags}`"), s.commit] for s in setups],
-        ),
-    } | _kernel_tables(results, [line.code for line in _of_set(ours, "saber")])
-    return Template(Path(__file__).with_name("page.md").read_text()).substitute(parts)
+def _cycles(result: Result) -> dict[str, int]:
+    return {name: metrics["cycles"][0] for name, metrics in result.figures.items()}
 
 
-def with_headline(readme: str, results: list[Result]) -> str:
+def split_at_marks(readme: str) -> tuple[str, str]:
+    """The README up to its table, and after it."""
     before, opened, rest = readme.partition(MARKS[0])
     _, closed, after = rest.partition(MARKS[1])
     if not closed:
         raise Failure(f"the README has no {MARKS[0]} with a {MARKS[1]} after it")
-    table = _with_changes(_of_set(summary.ours(results), "saber"), ["Cycles"])
-    caption = (
-        "Saber, in modelled cycles and in bytes. The last column compares with the best published\n"
-        "code of the same kind, on the same model. Masked variants show masked decapsulation."
-    )
-    return f"{before}{opened}\n{caption}\n\n{table}{closed}{after}"
+    return f"{before}{opened}\n", closed + after

@@ -10,14 +10,15 @@ import pytest
 
 from mupq import images
 from mupq.bench import measure, render, results, tables
-from mupq.catalogue import ROOT
+from mupq.catalogue import ROOT, schemes
 from mupq.errors import Failure, WrongCall
 from mupq.library import Build
 from mupq.links.model import ModelLink
 from mupq.measure import measure as measure_library
+from mupq.model.flash import Flash
 from mupq.platforms import F407
 from mupq.protocol import Session
-from scripts.figures import page, summary
+from scripts.figures import lines, page
 from tests.runner_support import LIGHT, QUICK, SPEED_ONLY, built, run, saved
 
 PLAIN = ("keypair", "encaps", "decaps")
@@ -158,24 +159,32 @@ def test_convert_fails_without_results_and_gets_past_a_bad_file(tmp_path):
 
 
 def test_the_difference_to_the_best_published_code():
-    figures = dict(zip(summary.FIGURES, (563149, 715773, 345829, 7320, 14138), strict=True))
-    ours = summary.Line("m4fspeed", "m4", "model", "saber", figures)
-    *_, difference = summary.beside_peers([ours]).rows
+    cycles = dict(zip(PLAIN, (563149, 715773, 345829), strict=True))
+    ours = lines.Line(
+        *["m4fspeed", "m4", "model", "plain", "saber"], cycles, {"stack": 7320, "flash": 14138}
+    )
+    *_, difference = lines.beside_peers(schemes()["saber"], [ours]).rows
     assert difference[2:] == ["+0%", "+0%", "-50%", "+0%", "-50%"]
-    assert summary.peer_of(ours).source == "model"
+    assert lines.peer_of(ours).source == "model"
+    assert lines.peer_of(dataclasses.replace(ours, wait_states=5)).cycles["keypair"] == 697666
+    assert lines.peer_of(dataclasses.replace(ours, wait_states=3)) is None
 
 
-def test_figures_writes_the_page_the_chart_and_the_readme(tmp_path, everything):
+def test_figures_writes_the_page_the_chart_and_the_readme(tmp_path):
     readme = saved(tmp_path, "top\n<!-- figures -->\nstale\n<!-- /figures -->\nend\n", "README.md")
-    command = [sys.executable, "-m", "scripts.figures", "--variant", "ref", "--root", tmp_path]
-    subprocess.run(command, cwd=ROOT, check=True)
-    size = everything[2]["size"].figures["plain"]["text"][0]
-    assert f"| {size:,} |" in (tmp_path / "docs" / "benchmarks.md").read_text()
-    assert ">ref</text>" in (tmp_path / "docs" / "benchmarks.svg").read_text()
+    command = [sys.executable, "-m", "scripts.figures", "--scheme", "saber", "--variant", "m4tiny"]
+    subprocess.run([*command, "--root", tmp_path], cwd=ROOT, check=True)
+    slow, fast = (measure_library(Build("m4tiny"), "saber", flash=Flash(n)) for n in (0, 5))
+    written = (tmp_path / "docs" / "benchmarks.md").read_text()
+    for taken in (slow, fast):
+        assert " | ".join(f"{run.cycles:,}" for run in taken.runs.values()) in written
+    assert "$" not in written
+    assert ">m4tiny</text>" in (tmp_path / "docs" / "benchmarks.svg").read_text()
     text = readme.read_text()
     assert text.startswith("top\n<!-- figures -->\n")
     assert text.endswith("<!-- /figures -->\nend\n")
-    assert "| `ref` | M4 |" in text
+    milliseconds = " / ".join(f"{run.cycles / 168_000:.1f}" for run in fast.runs.values())
+    assert f"| {milliseconds} | {slow.figures['stack']:,} | {slow.flash:,} |" in text
     assert "stale" not in text
     with pytest.raises(Failure, match="has no <!-- figures -->"):
-        page.with_headline("no marks", [])
+        page.split_at_marks("no marks")

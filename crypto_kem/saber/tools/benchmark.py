@@ -8,3 +8,11 @@ ROWS = [
     CallRow("expanded keys", ("", "encaps_expanded", "decaps_expanded"), api="expanded"),
     CallRow("key expansion", ("", "expand_public", "expand_secret")),
 ]
+
+# The whole products of firmware/time_kernels.c.
+PER_SET_KERNELS = [
+    "Polynomial product",
+    "Matrix-vector product",
+    "Inner product, decryption",
+    "Inner product, encryption",
+]
