@@ -73,6 +73,13 @@ typedef struct SABER_KEY_OBJECT { uint64_t opaque[449]; } saber_masked_key;
 typedef struct SABER_KEY_OBJECT { uint64_t opaque[593]; } firesaber_masked_key;
 /* clang-format on */
 
+/* The transformed matrix of a masked key. It holds no secret, and is no storage format. */
+/* clang-format off */
+typedef struct SABER_KEY_OBJECT { uint64_t opaque[1157]; } lightsaber_masked_cache;
+typedef struct SABER_KEY_OBJECT { uint64_t opaque[2309]; } saber_masked_cache;
+typedef struct SABER_KEY_OBJECT { uint64_t opaque[3845]; } firesaber_masked_cache;
+/* clang-format on */
+
 #define SABER_DECLARE_SET(set)                                                                     \
     /* Draws 32 bytes three times. */                                                              \
     SABER_MUST_CHECK int set##_keypair(uint8_t *pk, uint8_t *sk, saber_rng *rng, void *context);   \
@@ -114,6 +121,15 @@ typedef struct SABER_KEY_OBJECT { uint64_t opaque[593]; } firesaber_masked_key;
     SABER_MUST_CHECK int set##_masked_decaps_shares(uint8_t shares[64], const uint8_t *ct,         \
                                                     set##_masked_key *key, saber_rng *rng,         \
                                                     void *context);                                \
+    /* For a key that is used many times: the same two calls, with the matrix computed once. */    \
+    SABER_MUST_CHECK int set##_masked_expand(set##_masked_cache *out,                              \
+                                             const set##_masked_key *key);                         \
+    SABER_MUST_CHECK int set##_masked_decaps_expanded(                                             \
+        uint8_t *ss, const uint8_t *ct, set##_masked_key *key, const set##_masked_cache *cache,    \
+        saber_rng *rng, void *context);                                                            \
+    SABER_MUST_CHECK int set##_masked_decaps_shares_expanded(                                      \
+        uint8_t shares[64], const uint8_t *ct, set##_masked_key *key,                              \
+        const set##_masked_cache *cache, saber_rng *rng, void *context);                           \
     /* For a key from storage: refreshes it, and checks it in shares as check_secret_key does. */  \
     SABER_MUST_CHECK int set##_check_masked_key(set##_masked_key *key, saber_rng *rng,             \
                                                 void *context);                                    \

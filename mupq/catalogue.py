@@ -15,7 +15,7 @@ DEFAULT_VARIANT = "m4fspeed"
 
 Settings = dict[str, list[str]]
 
-_ASSIGNMENT = re.compile(r"(\w+)\s*(\+?=)\s*(.*)")
+_ASSIGNMENT = re.compile(r"([\w-]+)\s*(\+?=)\s*(.*)")
 
 
 def read_list(path: Path, settings: Settings | None = None) -> Settings:

@@ -42,10 +42,14 @@ int main(void) {
     __asm__ volatile("dsb\nisb" ::: "memory");
 
 #if MASKED_CALLS
+    static SABER_NAME(masked_cache) cache;
     rig_start(&x, &seed);
     (void)COINS;
     CALL(masked_import, W(&key), W(x.sk), W(rig_rng), W(&seed));
     CALL(check_masked_key, W(&key), W(rig_rng), W(&seed));
+    CALL(masked_expand, W(&cache), W(&key));
+    CALL(masked_decaps_expanded, W(x.received), W(x.ct), W(&key), W(&cache), W(rig_rng), W(&seed));
+    agree();
     CALL(masked_decaps, W(x.received), W(x.ct), W(&key), W(rig_rng), W(&seed));
 #else
     CALL(keypair_derand, W(x.pk), W(x.sk), W(COINS));

@@ -15,7 +15,7 @@ typedef struct {
 
 /* The product of s' with a row of A, or with b as row l. Rows must be asked for in order. */
 SABER_INLINE void multiply_row(workspace *w, saber_source *source, size_t row, const uint8_t *pk,
-                               const indcpa_public *expanded) {
+                               const step_public *expanded) {
     unsigned bits = row < SABER_RANK ? SABER_EQ : SABER_EP;
     if (expanded) {
 #ifdef ARITH_HAS_PUBLIC
@@ -34,7 +34,7 @@ SABER_INLINE void multiply_row(workspace *w, saber_source *source, size_t row, c
 }
 
 SABER_NOINLINE saber_mark step_encrypt(step_sink *ct, const step_plaintext *plain,
-                                       const uint8_t *pk, const indcpa_public *expanded) {
+                                       const uint8_t *pk, const step_public *expanded) {
     workspace w;
     saber_source source = {0};
 

@@ -14,9 +14,11 @@
 #define step_encrypt indcpa_encrypt
 #define step_decrypt indcpa_decrypt
 #define step_check indcpa_check
+#define step_expand_public indcpa_expand_public
 
 typedef saber_sink step_sink;
 typedef indcpa_plaintext step_plaintext;
+typedef indcpa_public step_public;
 typedef uint8_t step_message;
 typedef uint8_t step_key;
 typedef uint32_t step_status; /* nonzero once the key has proved corrupt */

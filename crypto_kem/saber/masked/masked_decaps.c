@@ -1,5 +1,5 @@
 /* Saber.KEM.Decaps with every secret in two shares, from the stored key to the last hash. */
-#include "masked_indcpa.h"
+#include "masked_cache.h"
 #include "masked_key.h"
 #include "masked_sponge.h"
 
@@ -33,64 +33,109 @@ SABER_NOINLINE static void finish(masked_plaintext *plain, masked_sink *sink,
     }
 }
 
-/* Another call that refreshes the key while this one reads it spoils the attempt. */
+/* One call's arguments, and the mark that it must wipe down to. */
+typedef struct {
+    masked_sink sink;
+    masked_key *key;
+    const masked_cache *cache; /* or null */
+    uint8_t *out;              /* gets share 0 of the secret, XORed into zeroes */
+    size_t gap;                /* share 1 is XORed in so many bytes further on */
+    saber_mark mark;
+} request;
+
+/* What `attempt` returns if another call wrote to the key while this one was reading it. */
+#define SPOILT 1
 #define ATTEMPTS 3
 
-/* XORs share 0 of the secret into zeroes at `out`, and share 1 into those `gap` bytes further on.
- * It writes there last of all, so `out` may be the ciphertext. */
-SABER_NOINLINE static int decapsulate(uint8_t *out, size_t gap, masked_key *key, masked_sink *sink,
-                                      saber_mark *mark) {
-    masked_plaintext plain;
-    masked_refresh done;
-    int status = SABER_ERR_KEY;
+/* Leaves the shared secret in `plain->message`. */
+SABER_INLINE int attempt(request *call, masked_plaintext *plain) {
+    masked_sink *sink = &call->sink;
+    masked_key *key = call->key;
+    uint32_t checksum;
 
-    *mark = MASKED_MARK(&plain);
-    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-        status = masked_key_refresh(key, &sink->masks, 0, &done);
-        *mark = saber_deeper(*mark, done.mark);
-        if (status != SABER_OK) {
-            break;
-        }
-        done.mark = masked_decrypt(&plain.message, &sink->masks, sink->expected, key->s, NULL);
-        *mark = saber_deeper(*mark, done.mark);
-        hash_in_shares(&plain.pre_key, &plain.seed, &plain.message, key->pk_hash, &sink->masks);
-        open_verdict(sink);
-        done.mark = masked_encrypt(sink, &plain, key->pk, NULL); /* deeper than the hashes */
-        *mark = saber_deeper(*mark, done.mark);
-        finish(&plain, sink, &key->z);
-        status = masks_failed(&sink->masks) ? SABER_ERR_RNG : SABER_OK;
-        if (status != SABER_OK || masked_key_is_unchanged(key, &done)) {
-            break;
-        }
-        status = SABER_ERR_KEY;
+    int status = masked_key_refresh(key, &sink->masks, 0, &checksum, &call->mark);
+    if (status != SABER_OK) {
+        return status;
     }
-    saber_wipe(out, SABER_SEED_BYTES + gap);
-    if (status == SABER_OK) {
-        saber_share_xor(out, plain.message.share[0], SEED_WORDS);
-        saber_share_xor(out + gap, plain.message.share[1], SEED_WORDS);
+    if (call->cache &&
+        saber_difference(call->cache->head.pk_hash, key->pk_hash, SABER_SEED_BYTES)) {
+        return SABER_ERR_KEY;
     }
-    return status;
+    saber_mark mark = masked_decrypt(&plain->message, &sink->masks, sink->expected, key->s, NULL);
+    call->mark = saber_deeper(call->mark, mark);
+    hash_in_shares(&plain->pre_key, &plain->seed, &plain->message, key->pk_hash, &sink->masks);
+    open_verdict(sink);
+    mark = masked_encrypt(sink, plain, key->pk, call->cache ? &call->cache->polys : NULL);
+    call->mark = saber_deeper(call->mark, mark); /* deeper than the hashes */
+    finish(plain, sink, &key->z);
+    if (masks_failed(&sink->masks)) {
+        return SABER_ERR_RNG;
+    }
+    return masked_key_has_checksum(key, checksum) ? SABER_OK : SPOILT;
 }
 
-SABER_INLINE int decaps_and_wipe(uint8_t *out, size_t gap, const uint8_t *ct, masked_key *key,
-                                 saber_rng *rng, void *context) {
-    masked_sink sink;
-    saber_mark mark;
+/* Writes the output last of all, so that may lie over the ciphertext. */
+SABER_NOINLINE static int decapsulate(request *call) {
+    masked_plaintext plain;
+    int status = SPOILT;
 
-    sink.masks.rng = rng;
-    sink.masks.context = context;
-    sink.expected = ct;
-    int status = decapsulate(out, gap, key, &sink, &mark);
-    saber_wipe(&sink.verdict, sizeof sink.verdict);
-    return saber_wipe_stack(status, mark);
+    call->mark = MASKED_MARK(&plain);
+    for (int left = ATTEMPTS; left > 0 && status == SPOILT; left--) {
+        status = attempt(call, &plain);
+    }
+    saber_wipe(&call->sink.verdict, sizeof call->sink.verdict);
+    saber_wipe(call->out, SABER_SEED_BYTES + call->gap);
+    if (status == SABER_OK) {
+        saber_share_xor(call->out, plain.message.share[0], SEED_WORDS);
+        saber_share_xor(call->out + call->gap, plain.message.share[1], SEED_WORDS);
+    }
+    return status == SPOILT ? SABER_ERR_KEY : status;
+}
+
+SABER_INLINE int decaps_and_wipe(uint8_t *out, size_t gap, const uint8_t *ct, void *key,
+                                 const masked_cache *cache, saber_rng *rng, void *context) {
+    request call;
+
+    call.sink.masks.rng = rng;
+    call.sink.masks.context = context;
+    call.sink.expected = ct;
+    call.key = key;
+    call.cache = cache;
+    call.out = out;
+    call.gap = gap;
+    int status = decapsulate(&call);
+    return saber_wipe_stack(status, call.mark);
+}
+
+SABER_INLINE int decaps_if_whole(uint8_t *out, size_t gap, const uint8_t *ct, void *key,
+                                 const masked_cache *cache, saber_rng *rng, void *context) {
+    if (!object_is_whole(&cache->head, &cache->end, OBJECT_MASKED_CACHE)) {
+        saber_wipe(out, SABER_SEED_BYTES + gap);
+        return SABER_ERR_KEY;
+    }
+    return decaps_and_wipe(out, gap, ct, key, cache, rng, context);
 }
 
 int SABER_NAME(masked_decaps)(uint8_t *ss, const uint8_t *ct, SABER_NAME(masked_key) * key,
                               saber_rng *rng, void *context) {
-    return decaps_and_wipe(ss, 0, ct, (masked_key *)key, rng, context);
+    return decaps_and_wipe(ss, 0, ct, key, NULL, rng, context);
 }
 
 int SABER_NAME(masked_decaps_shares)(uint8_t shares[64], const uint8_t *ct,
                                      SABER_NAME(masked_key) * key, saber_rng *rng, void *context) {
-    return decaps_and_wipe(shares, SABER_SEED_BYTES, ct, (masked_key *)key, rng, context);
+    return decaps_and_wipe(shares, SABER_SEED_BYTES, ct, key, NULL, rng, context);
+}
+
+int SABER_NAME(masked_decaps_expanded)(uint8_t *ss, const uint8_t *ct, SABER_NAME(masked_key) * key,
+                                       const SABER_NAME(masked_cache) * cache, saber_rng *rng,
+                                       void *context) {
+    return decaps_if_whole(ss, 0, ct, key, (const masked_cache *)cache, rng, context);
+}
+
+int SABER_NAME(masked_decaps_shares_expanded)(uint8_t shares[64], const uint8_t *ct,
+                                              SABER_NAME(masked_key) * key,
+                                              const SABER_NAME(masked_cache) * cache,
+                                              saber_rng *rng, void *context) {
+    return decaps_if_whole(shares, SABER_SEED_BYTES, ct, key, (const masked_cache *)cache, rng,
+                           context);
 }

@@ -1,5 +1,5 @@
-/* Encryption and decryption in shares: the loops of indcpa.h, compiled over masked_steps.h.
- * Both stop early if the masks fail. There are no expanded keys, so the last argument is null. */
+/* Saber.PKE.Enc and Saber.PKE.Dec in shares: the loops of indcpa.h, compiled over masked_steps.h.
+ * They stop early if the masks fail. A secret is never expanded, so that argument is null. */
 #ifndef SABER_MASKED_INDCPA_H
 #define SABER_MASKED_INDCPA_H
 
@@ -9,6 +9,7 @@
 #define masked_encrypt SABER_NAME(masked_encrypt)
 #define masked_decrypt SABER_NAME(masked_decrypt)
 #define masked_check SABER_NAME(masked_check)
+#define masked_expand_public SABER_NAME(masked_expand_public)
 
 /* The most that the masked steps take below the function that calls them, gadgets included. */
 #define MASKED_STACK_BYTES 128
@@ -21,8 +22,14 @@ typedef struct {
     masked_seed message, pre_key, seed;
 } masked_plaintext;
 
+typedef struct {
+    sharemul_public rows[SABER_RANK + 1][SABER_RANK]; /* those of A, then b */
+} masked_public;
+
+saber_mark masked_expand_public(masked_public *out, const uint8_t pk[SABER_PK_BYTES]);
+
 saber_mark masked_encrypt(masked_sink *ct, const masked_plaintext *plain, const uint8_t *pk,
-                          const indcpa_public *expanded);
+                          const masked_public *expanded);
 
 saber_mark masked_decrypt(masked_seed *message, mask_source *status,
                           const uint8_t ct[SABER_CT_BYTES], const masked_poly *sk,

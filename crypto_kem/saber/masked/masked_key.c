@@ -5,7 +5,6 @@
  * refuses a claimed key, and leaves it alone. */
 #include "masked_key.h"
 
-#include "declassify.h"
 #include "key_check.h"
 #include "masked_indcpa.h"
 #include "small.h"
@@ -50,11 +49,11 @@ SABER_INLINE int secret_fits(const masked_key *key, mask_source *source, saber_m
 }
 
 SABER_NOINLINE int masked_key_refresh(masked_key *key, mask_source *source, int examine,
-                                      masked_refresh *done) {
+                                      uint32_t *checksum, saber_mark *mark) {
     saber_share s_masks[SABER_RANK];
     uint32_t z_mask[SEED_WORDS];
 
-    done->mark = KEY_CHECK_MARK(s_masks);
+    *mark = saber_deeper(*mark, KEY_CHECK_MARK(s_masks));
     uint32_t state = key->state;
     if (state != KEY_FORMAT_1 && state != KEY_FORMAT_2) {
         return SABER_ERR_KEY;
@@ -78,14 +77,13 @@ SABER_NOINLINE int masked_key_refresh(masked_key *key, mask_source *source, int 
         }
         saber_share_xor(key->z.share[0], z_mask, SEED_WORDS);
         saber_share_xor(key->z.share[1], z_mask, SEED_WORDS);
-        status =
-            examine || state == KEY_FORMAT_1 ? secret_fits(key, source, &done->mark) : SABER_OK;
-        saber_masked_checksum(&done->checksum, key->s, CHECKED_WORDS);
+        status = examine || state == KEY_FORMAT_1 ? secret_fits(key, source, mark) : SABER_OK;
+        saber_masked_checksum(checksum, key->s, CHECKED_WORDS);
         /* Format 1 becomes 2 only once it has passed. A key that was overwritten meanwhile is no
          * longer claimed, and must not get a checksum that fits the mixture. */
         if ((status == SABER_OK || state == KEY_FORMAT_2) &&
             change_state(key, KEY_BUSY, KEY_BUSY)) {
-            key->checksum = done->checksum;
+            key->checksum = *checksum;
             state = KEY_FORMAT_2;
         }
     }
@@ -96,9 +94,9 @@ SABER_NOINLINE int masked_key_refresh(masked_key *key, mask_source *source, int 
 SABER_NOINLINE static int split(masked_key *key, const uint8_t *sk, mask_source *source,
                                 saber_mark *mark) {
     saber_small small;
-    masked_refresh done;
-    uint32_t corrupt = 0;
+    uint32_t checksum, corrupt = 0;
 
+    *mark = KEY_CHECK_MARK(&small);
     saber_wipe(key, sizeof *key);
     for (size_t j = 0; j < SABER_RANK; j++) {
         const uint8_t *packed = sk + j * SABER_POLY_Q_BYTES;
@@ -106,7 +104,6 @@ SABER_NOINLINE static int split(masked_key *key, const uint8_t *sk, mask_source 
         saber_copy((uint8_t *)&key->s[j].share[0], packed, SABER_POLY_Q_BYTES);
     }
     if (declassify_nonzero(corrupt) || key_is_cut(sk)) {
-        *mark = KEY_CHECK_MARK(&small);
         return SABER_ERR_KEY;
     }
     saber_copy((uint8_t *)key->z.share[0], sk + SABER_SK_Z, SABER_SEED_BYTES);
@@ -114,9 +111,7 @@ SABER_NOINLINE static int split(masked_key *key, const uint8_t *sk, mask_source 
     saber_copy(key->pk_hash, sk + SABER_SK_HASH, SABER_SEED_BYTES);
     saber_masked_checksum(&key->checksum, key->s, CHECKED_WORDS);
     key->state = KEY_FORMAT_2;
-    int status = masked_key_refresh(key, source, 0, &done);
-    *mark = done.mark;
-    return status;
+    return masked_key_refresh(key, source, 0, &checksum, mark);
 }
 
 int SABER_NAME(masked_import)(SABER_NAME(masked_key) * out, const uint8_t *sk, saber_rng *rng,
@@ -131,9 +126,10 @@ int SABER_NAME(masked_import)(SABER_NAME(masked_key) * out, const uint8_t *sk, s
 }
 
 SABER_NOINLINE static int check(masked_key *key, mask_source *source, saber_mark *mark) {
-    masked_refresh done;
-    int status = masked_key_refresh(key, source, 1, &done);
-    *mark = done.mark;
+    uint32_t checksum;
+
+    *mark = KEY_CHECK_MARK(&checksum);
+    int status = masked_key_refresh(key, source, 1, &checksum, mark);
     return status == SABER_OK && key_hash_differs(key->pk) ? SABER_ERR_KEY : status;
 }
 

@@ -2,6 +2,7 @@
 #ifndef SABER_MASKED_KEY_H
 #define SABER_MASKED_KEY_H
 
+#include "declassify.h"
 #include "gadgets.h"
 #include "mask_source.h"
 #include "wipe.h"
@@ -24,25 +25,20 @@ typedef struct SABER_KEY_OBJECT {
     uint8_t pk_hash[SABER_SEED_BYTES];
 } masked_key;
 
-/* What the one call that refreshed a key learns. */
-typedef struct {
-    saber_mark mark;
-    uint32_t checksum;
-} masked_refresh;
-
 /* Whether the bytes are what a call left there, as far as `state` lets one tell without masks. */
 int masked_key_is_intact(const masked_key *key, uint32_t state);
 
-/* Gives s and z new masks, and leaves the key in format 2. If `examine` is set, or the key is of
- * format 1, it also checks that s belongs to pk. After an error, the shares add up to what they did
- * before. */
-int masked_key_refresh(masked_key *key, mask_source *source, int examine, masked_refresh *done);
+/* Gives s and z new masks, and leaves the key in format 2, with the checksum that it returns. If
+ * `examine` is set, or the key is of format 1, it also checks that s belongs to pk. After an error,
+ * the shares add up to what they did before. It moves `*mark` down as far as it has reached. */
+int masked_key_refresh(masked_key *key, mask_source *source, int examine, uint32_t *checksum,
+                       saber_mark *mark);
 
-/* Whether no other call has written to the key since that refresh. */
-SABER_INLINE int masked_key_is_unchanged(const masked_key *key, const masked_refresh *done) {
+/* Whether no other call has written to the key since the refresh that gave this checksum. */
+SABER_INLINE int masked_key_has_checksum(const masked_key *key, uint32_t checksum) {
     __atomic_thread_fence(__ATOMIC_ACQUIRE);
     return __atomic_load_n(&key->state, __ATOMIC_ACQUIRE) == KEY_FORMAT_2 &&
-           __atomic_load_n(&key->checksum, __ATOMIC_RELAXED) == done->checksum;
+           !declassify_nonzero(__atomic_load_n(&key->checksum, __ATOMIC_RELAXED) ^ checksum);
 }
 
 #endif

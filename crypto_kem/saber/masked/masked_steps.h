@@ -11,6 +11,8 @@
 #define step_encrypt masked_encrypt
 #define step_decrypt masked_decrypt
 #define step_check masked_check
+#define step_expand_public masked_expand_public
+#define ARITH_HAS_PUBLIC
 #define ARITH_MARK MASKED_MARK
 
 typedef sharemul_secret arith_secret;
@@ -25,6 +27,7 @@ typedef union {
 
 typedef masked_sink step_sink;
 typedef masked_plaintext step_plaintext;
+typedef masked_public step_public;
 typedef masked_seed step_message;
 typedef masked_poly step_key;
 typedef mask_source step_status;
@@ -51,6 +54,20 @@ SABER_INLINE void arith_mac(arith_acc *acc, int first, saber_source *source,
 }
 
 #include "inner_product.h"
+
+SABER_INLINE void arith_public_from_source(sharemul_public *out, saber_source *source,
+                                           arith_work *work) {
+    (void)work;
+    sharemul_public_from_source(out, source);
+}
+
+SABER_INLINE void arith_dot(arith_acc *acc, const sharemul_public row[SABER_RANK], unsigned bits,
+                            const arith_secret secrets[SABER_RANK], arith_work *work) {
+    (void)bits;
+    for (size_t j = 0; j < SABER_RANK; j++) {
+        sharemul_mac_public(acc, j == 0, &row[j], &secrets[j], &work->multiplier);
+    }
+}
 
 SABER_INLINE uint16_t *finish_share(arith_acc *acc, size_t share, arith_work *work) {
     return sharemul_finish(acc, share, &work->multiplier);

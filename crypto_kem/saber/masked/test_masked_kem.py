@@ -1,86 +1,13 @@
-"""The masked calls: the stored key, its refresh, failing generators, and the comparison."""
-
-import random
+"""The masked calls: the refresh, failing generators, and the comparison."""
 
 import pytest
 
-from crypto_kem.saber.tests.exchanges import each_set, exchange, kem_for, with_coefficient
+from crypto_kem.saber.tests.exchanges import with_coefficient
+from crypto_kem.saber.tests.masked_device import Device, each_pair, parse, xor
 from crypto_kem.saber.tools import oracle
 from crypto_kem.saber.tools.kem import ERR_KEY, ERR_RNG, OK
-from crypto_kem.saber.tools.sets import EP, EQ, SETS, N
-from mupq.catalogue import ROOT, variants
-from mupq.model.machine import PAINT, RNG
+from crypto_kem.saber.tools.sets import EP, SETS, N
 from tests.support.machines import flipped
-
-MASKED = [name for name, variant in variants().items() if variant.masked]
-each_masked = pytest.mark.parametrize("variant", MASKED)
-each_pair = pytest.mark.parametrize(
-    ("variant", "params"),
-    [
-        pytest.param(*pair, id=f"{pair[0]}-{pair[1].name}")
-        for pair in zip(MASKED, SETS.values(), strict=True)
-    ],
-)
-
-
-def xor(a, b):
-    return bytes(x ^ y for x, y in zip(a, b, strict=True))
-
-
-class Device:
-    """Keys and outputs get buffers of their exact size, so the model sees any overrun."""
-
-    def __init__(self, variant, params):
-        extra = ("masked_decaps_shares", "wipe_masked_key")
-        self.kem = kem_for(variant, params, "masked", extra, offset=1)
-        self.machine, self.known = self.kem.machine, exchange(params)
-        self.machine.rng = random.Random(1).randbytes
-        self.size = 8 + 2 * params.secret_bytes + 64 + params.pk_bytes + 32
-
-    def imported(self, sk, rng=RNG | 1):
-        key = self.machine.put(PAINT * self.size)
-        run = self.kem.call("masked_import", key, self.kem.input(sk), rng, 0)
-        return run.result, self.machine.get(key, self.size)
-
-    def decaps(self, stored, ct, rng=RNG | 1, call="masked_decaps", size=32):
-        """The status, the output, and the key afterwards."""
-        self.machine.free_buffers()
-        key, out = self.machine.put(stored), self.kem.output(size)
-        self.run = self.kem.call(call, out, self.kem.input(ct), key, rng, 0)
-        return self.run.result, self.machine.get(out, size), self.machine.get(key, len(stored))
-
-    def fail_at(self, index, seed=0):
-        """Make one draw fail, and only that one; returns the list of draws so far."""
-        draws, generator = [], random.Random(seed)
-
-        def rng(size):
-            draws.append(size)
-            return None if len(draws) == index + 1 else generator.randbytes(size)
-
-        self.machine.rng = rng
-        return draws
-
-
-def parse(params, stored):
-    """Format 1, as docs/masking.md states it: the shares of s and of z, and the plain key."""
-    assert stored[:8] == b"SABERM\x01" + bytes([params.rank])
-    end = 8 + 2 * params.secret_bytes
-    polys, z = oracle.unpack(stored[8:end], EQ), (stored[end:][:32], stored[end:][32:64])
-    s = [map(sum, zip(*polys[at : at + 2], strict=True)) for at in range(0, len(polys), 2)]
-    return [*polys, *z], oracle.pack(s, EQ) + stored[end + 64 :] + xor(*z)
-
-
-@each_set
-@each_masked
-def test_a_stored_key_of_format_1_still_works(variant, params):
-    """The files were written by release 1.0.0. Never make them anew."""
-    stored = (
-        ROOT / "crypto_kem" / "saber" / "tests" / "fixtures" / f"masked-key-1-{params.name}.bin"
-    ).read_bytes()
-    device = Device(variant, params)
-    assert len(stored) == device.size
-    assert parse(params, stored)[1] == device.known.sk
-    assert device.decaps(stored, device.known.ct)[:2] == (OK, device.known.ss)
 
 
 @each_pair
@@ -105,11 +32,11 @@ def test_secret_in_shares(variant, params):
     _, stored = device.imported(sk)
     halves = set()
     for ct in (device.known.ct, device.known.ct, bad):
-        status, shares, _ = device.decaps(stored, ct, call="masked_decaps_shares", size=64)
+        status, shares, _ = device.decaps(stored, ct, shares=True)
         assert (status, xor(shares[:32], shares[32:])) == (OK, oracle.decaps(params, sk, ct))
         halves |= {shares[:32], shares[32:]}
     assert len(halves) == 6
-    assert device.decaps(stored, bad, 0, "masked_decaps_shares", 64)[:2] == (ERR_RNG, bytes(64))
+    assert device.decaps(stored, bad, 0, shares=True)[:2] == (ERR_RNG, bytes(64))
 
 
 @pytest.mark.parametrize("byte", [b"\x00", b"\xff"])
@@ -155,17 +82,16 @@ def test_import_refuses_and_leaves_zeros(variant, params):
     assert device.imported(corrupt) == (ERR_KEY, zeros)
 
 
-@each_set
-def test_damaged_foreign_and_wiped_keys_are_refused(params):
-    others = [Device(MASKED[0], other) for other in SETS.values() if other != params]
-    refused = [other.imported(other.known.sk)[1] for other in others]
-    device = Device(MASKED[0], params)
-    _, stored = device.imported(device.known.sk)
-    key = device.machine.put(stored)
-    device.kem.call("wipe_masked_key", key)
-    assert device.machine.get(key, device.size) == bytes(device.size)
-    for bad in [*refused, bytes(device.size), *(flipped(stored, bit) for bit in range(64))]:
-        assert device.decaps(bad, device.known.ct) == (ERR_KEY, bytes(32), bad)
+@pytest.mark.parametrize("cached", [False, True])
+@pytest.mark.parametrize("shares", [False, True])
+def test_the_secret_may_replace_the_ciphertext(shares, cached):
+    device = Device("m4fspeed-masked", SETS["lightsaber"])
+    stored = device.new_key()
+    cache = device.expanded(stored)[1] if cached else None
+    status, out, _ = device.decaps(
+        stored, device.known.ct, shares=shares, cache=cache, in_place=True
+    )
+    assert (status, xor(out[:32], out[32:]) if shares else out) == (OK, device.known.ss)
 
 
 def check_rejection(variant, params, bits):

@@ -3,6 +3,7 @@
  * SABER_SHAREMUL_STRATEGY is STRATEGY_A, STRATEGY_C or STRATEGY_D of strategy.h.
  *
  *   sharemul_secret   A: the transforms of all shares. C and D: the shares, only ever read
+ *   sharemul_public   both transforms of a public polynomial
  *   sharemul_acc      the running sum of each share
  *   sharemul_work     scratch, which carries nothing between calls and is left without share data
  *
@@ -10,10 +11,14 @@
  *   sharemul_mac(acc, first, source, secret, work)
  *       Takes one polynomial from the source, and adds its product with each share to that share's
  *       sum, which holds nothing yet if `first`. Exact for sums of up to four products.
+ *   sharemul_public_from_source(out, source)
+ *   sharemul_mac_public(acc, first, public, secret, work)
+ *       The same in two steps, for a public polynomial that serves many times.
  *   sharemul_finish(acc, share, work)
  *       That share's 256 coefficients, in its own part of `acc`, right modulo 2^bits of the source.
  *
- * This file passes pointers only. A kernel sees one share, and scratch is zeroed between shares. */
+ * The C code passes pointers only. A kernel sees one share, and scratch is zeroed between shares.
+ */
 #ifndef SABER_SHAREMUL_H
 #define SABER_SHAREMUL_H
 
@@ -33,8 +38,8 @@
 #error "SABER_SHARES must be at least 1"
 #endif
 
-/* The most that a kernel takes below its caller. sharemul_mac also calls the sponge. */
-#define SHAREMUL_STACK_BYTES 88
+/* The most that a call takes below its caller, besides the sponge that a source may call. */
+#define SHAREMUL_STACK_BYTES 128
 
 /* One share of a polynomial, packed at 13 bits. */
 typedef struct {
@@ -54,6 +59,11 @@ typedef union {
     int16_t lanes[2 * SABER_N];
     uint8_t inbox[sizeof(saber_share)];
 } sharemul_poly32;
+
+typedef struct {
+    sharemul_poly32 wide; /* an inbox, until that is unpacked */
+    sharemul_poly16 narrow;
+} sharemul_public;
 
 SABER_INLINE void sharemul_unpack(int16_t *out, const uint8_t *in, unsigned bits, size_t gap) {
     (bits == SABER_EQ ? saber_sharemul_unpack13 : saber_sharemul_unpack10)(out, in, gap);
@@ -77,9 +87,9 @@ SABER_INLINE void sharemul_transform(int32_t *out32, int16_t *out16, const void 
     saber_sharemul_ntt16(out16);
 }
 
-SABER_INLINE void sharemul_product32(int32_t *total, int first, const int32_t *a,
-                                     const int32_t *s) {
-    (first ? saber_sharemul_multiply32 : saber_sharemul_multiply_add32)(total, a, s, 0, SABER_N);
+SABER_INLINE void sharemul_public_from_source(sharemul_public *out, saber_source *source) {
+    const uint8_t *packed = source_take(source, out->wide.inbox, SABER_N);
+    sharemul_transform(out->wide.words, out->narrow.lanes, packed, source->bits);
 }
 
 #if SABER_SHAREMUL_STRATEGY == STRATEGY_A
@@ -92,8 +102,7 @@ typedef struct {
 } sharemul_secret;
 
 typedef struct {
-    sharemul_poly32 wide; /* the inbox, until that is unpacked */
-    sharemul_poly16 narrow;
+    sharemul_public operand;
 } sharemul_work;
 
 #else
@@ -103,13 +112,13 @@ typedef struct {
 } sharemul_secret;
 
 typedef struct {
-    sharemul_poly32 operand; /* the public one; under C, for one modulus after the other */
-    sharemul_poly32 share;   /* under D the inbox, until that is unpacked */
 #if SABER_SHAREMUL_STRATEGY == STRATEGY_C
+    sharemul_poly32 operand; /* the public one, for one modulus after the other */
     uint8_t inbox[sizeof(saber_share)];
 #else
-    sharemul_poly16 narrow; /* the public operand modulo 769 */
+    sharemul_public operand;
 #endif
+    sharemul_poly32 share;
 } sharemul_work;
 
 #endif
@@ -149,67 +158,49 @@ SABER_INLINE uint16_t *sharemul_finish(sharemul_acc *acc, size_t share, sharemul
 
 SABER_INLINE void sharemul_prepare(sharemul_secret *secret, const saber_share in[SABER_SHARES],
                                    sharemul_work *work) {
+    sharemul_poly16 *narrow = &work->operand.narrow;
     for (size_t i = 0; i < SABER_SHARES; i++) {
-        sharemul_transform(secret->share[i].wide, work->narrow.lanes, &in[i], SABER_EQ);
-        saber_sharemul_shorten16(secret->share[i].narrow, work->narrow.lanes);
-        saber_sharemul_clear(&work->narrow, sizeof work->narrow);
+        sharemul_transform(secret->share[i].wide, narrow->lanes, &in[i], SABER_EQ);
+        saber_sharemul_shorten16(secret->share[i].narrow, narrow->lanes);
+        saber_sharemul_clear(narrow, sizeof *narrow);
     }
 }
 
-SABER_INLINE void sharemul_mac(sharemul_acc *acc, int first, saber_source *source,
-                               const sharemul_secret *secret, sharemul_work *work) {
-    const uint8_t *packed = source_take(source, work->wide.inbox, SABER_N);
-    sharemul_transform(work->wide.words, work->narrow.lanes, packed, source->bits);
-    for (size_t i = 0; i < SABER_SHARES; i++) {
-        sharemul_product32(acc->share[i].wide, first, work->wide.words, secret->share[i].wide);
-        (first ? saber_sharemul_multiply16_short : saber_sharemul_multiply_add16_short)(
-            acc->share[i].narrow.lanes, work->narrow.lanes, secret->share[i].narrow);
-    }
-}
+#endif
 
-#elif SABER_SHAREMUL_STRATEGY == STRATEGY_C
+#if SABER_SHAREMUL_STRATEGY == STRATEGY_C
+
+/* The halves of sharemul_mac_public, one for each modulus. */
+void saber_sharemul_mac32(sharemul_acc *acc, int first, const int32_t *a,
+                          const sharemul_secret *secret, sharemul_work *work);
+void saber_sharemul_mac16(sharemul_acc *acc, int first, const int16_t *a,
+                          const sharemul_secret *secret, sharemul_work *work);
+
+SABER_INLINE void sharemul_mac_public(sharemul_acc *acc, int first, const sharemul_public *a,
+                                      const sharemul_secret *secret, sharemul_work *work) {
+    saber_sharemul_mac32(acc, first, a->wide.words, secret, work);
+    saber_sharemul_mac16(acc, first, a->narrow.lanes, secret, work);
+}
 
 SABER_INLINE void sharemul_mac(sharemul_acc *acc, int first, saber_source *source,
                                const sharemul_secret *secret, sharemul_work *work) {
     const uint8_t *packed = source_take(source, work->inbox, SABER_N);
     sharemul_transform32(&work->operand, packed, source->bits);
-    for (size_t i = 0; i < SABER_SHARES; i++) {
-        sharemul_transform32(&work->share, &secret->share[i], SABER_EQ);
-        sharemul_product32(acc->share[i].wide, first, work->operand.words, work->share.words);
-        saber_sharemul_clear(&work->share, sizeof work->share);
-    }
+    saber_sharemul_mac32(acc, first, work->operand.words, secret, work);
     sharemul_transform16(work->operand.lanes, packed, source->bits);
-    for (size_t i = 0; i < SABER_SHARES; i++) {
-        sharemul_transform16(work->share.lanes, &secret->share[i], SABER_EQ);
-        (first ? saber_sharemul_multiply16 : saber_sharemul_multiply_add16)(
-            acc->share[i].narrow.lanes, work->operand.lanes, work->share.lanes);
-        saber_sharemul_clear(&work->share, sizeof(sharemul_poly16));
-    }
+    saber_sharemul_mac16(acc, first, work->operand.lanes, secret, work);
 }
 
 #else
 
+#define sharemul_mac_public saber_sharemul_mac_public
+void sharemul_mac_public(sharemul_acc *acc, int first, const sharemul_public *a,
+                         const sharemul_secret *secret, sharemul_work *work);
+
 SABER_INLINE void sharemul_mac(sharemul_acc *acc, int first, saber_source *source,
                                const sharemul_secret *secret, sharemul_work *work) {
-    int32_t *wide = work->share.words;
-    int16_t *narrow = work->share.lanes + SABER_N; /* behind the fractions that `wide` leaves */
-    const uint8_t *packed = source_take(source, work->share.inbox, SABER_N);
-    sharemul_transform(work->operand.words, work->narrow.lanes, packed, source->bits);
-    if (first) {
-        saber_sharemul_clear(acc, sizeof *acc);
-    }
-    for (size_t i = 0; i < SABER_SHARES; i++) {
-        sharemul_transform32(&work->share, &secret->share[i], SABER_EQ);
-        sharemul_product32(wide, 1, work->operand.words, wide);
-        saber_sharemul_intt32(wide);
-        saber_sharemul_crt_add32(acc->share[i].coefficients, wide);
-
-        sharemul_transform16(narrow, &secret->share[i], SABER_EQ);
-        saber_sharemul_multiply16(narrow, work->narrow.lanes, narrow);
-        saber_sharemul_intt16(narrow);
-        saber_sharemul_crt_add16(acc->share[i].coefficients, work->share.lanes);
-        saber_sharemul_clear(&work->share, sizeof work->share);
-    }
+    sharemul_public_from_source(&work->operand, source);
+    sharemul_mac_public(acc, first, &work->operand, secret, work);
 }
 
 #endif

@@ -1,5 +1,6 @@
 /* The transforms modulo Q = 44683393, between 256 coefficients and 64 blocks modulo x^4 - zeta.
- * Each is three passes of two layers, with the registers of ntt32.inc. */
+ * Each is three passes of two layers, with the registers of ntt32.inc. No loop takes more than eight
+ * columns, so that each fits a 1 KB flash cache. */
 #include "ntt32.inc"
 #include "sharemul.inc"
 
@@ -80,17 +81,37 @@ function saber_sharemul_ntt32_in_place
     first_pass 256
 end_function saber_sharemul_ntt32_in_place
 
+@ Ends a turn that has taken half of the columns of its twiddles. The four sets of `table` lie `step`
+@ bytes of the polynomial apart. After the last it returns to the first, for the other half of the
+@ columns, `half` bytes on; and it ends once `poly` has come to the word at [sp].
+.macro repeat_by_halves label, table, step, half
+    ldr.w x0, =\table + 4 * 24
+    ntt32_store_waiting
+    add.w poly, poly, #\step
+    adds r1, #24
+    cmp r1, x0
+    bne.w \label
+    ldr.w x0, [sp]
+    subw poly, poly, #4 * \step - (\half)
+    subs r1, #4 * 24
+    cmp poly, x0
+    bne.w \label
+.endm
+
 @ Layers 3 to 6. No C function: `first_pass` branches here, and this returns for it.
 function saber_sharemul_ntt32_later_passes
-    add.w x0, poly, #768
+    sub.w x0, poly, #256 - 64
     sub.w poly, poly, #256
     ldr.w r1, =saber_sharemul_forward32
     str.w x0, [sp]
 1:  ntt32_load_twiddles
-    ntt32_columns 16, 0, 64, 128
-    ntt32_repeat 1b, 256
+    ntt32_columns 8, 0, 64, 128
+    repeat_by_halves 1b, saber_sharemul_forward32, 256, 32
 
-    sub.w poly, poly, #1024
+    add.w x0, poly, #1024 - 64
+    sub.w poly, poly, #64
+    add.w r1, r1, #4 * 24
+    str.w x0, [sp]
 2:  ntt32_load_twiddles
     ntt32_columns 4, 0, 16, 32
     ntt32_repeat 2b, 64
@@ -122,18 +143,17 @@ function saber_sharemul_intt32
     .endr
     ntt32_repeat 1b, 128
 
-    sub.w x0, poly, #1024 - 64
+    str.w poly, [sp]
     sub.w poly, poly, #1024
     ldr.w r1, =saber_sharemul_inverse32
-    str.w x0, [sp]
 2:  ntt32_load_twiddles
-    .irp start, 0, 256, 512, 768
-    ntt32_columns 4, \start, 128, 64
-    .endr
-    ntt32_repeat 2b, 16
+    ntt32_columns 4, 0, 128, 64
+    ntt32_columns 4, 256, 128, 64
+    repeat_by_halves 2b, saber_sharemul_inverse32, 16, 512
 
-    add.w x0, poly, #256 - 64
-    sub.w poly, poly, #64
+    sub.w x0, poly, #1024 - 256
+    sub.w poly, poly, #1024
+    add.w r1, r1, #4 * 24
     str.w x0, [sp]
 3:  ntt32_load_twiddles
     ntt32_columns 4, 0, 512, 256

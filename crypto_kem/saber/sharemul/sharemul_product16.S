@@ -6,7 +6,7 @@
 #include "sharemul.inc"
 
     .equ DIGITS, 0x001f001f
-    .equ BLOCKS, 8                  @ a turn
+    .equ BLOCKS, 4                  @ a turn; eight would not fit a 1 KB flash cache
 
     total   .req r0
     a       .req r1
@@ -99,7 +99,7 @@
     mov32 inverse, P_INV
     movw prime, #P
     mov.w bias, #NTT16_BIAS
-1:  .irp k, 0, 1, 2, 3, 4, 5, 6, 7
+1:  .irp k, 0, 1, 2, 3
     block \k, \add, \short
     .endr
     ldr.w z, [sp]

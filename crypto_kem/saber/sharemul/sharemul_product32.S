@@ -15,6 +15,6 @@ end_function saber_sharemul_multiply32
 @ The same, added to `total`.
 @ out: |total| grows by at most PRODUCT32_BOUND
 function saber_sharemul_multiply_add32
-    ntt32_product 1, 8, saber_sharemul_zetas32
+    ntt32_product 1, 4, saber_sharemul_zetas32
     leave_kernel 0
 end_function saber_sharemul_multiply_add32

@@ -15,6 +15,7 @@ from tests.support.machines import TESTS, machine_for
 STRATEGIES = ("A", "C", "D")
 _LIST = read_list(ROOT / "crypto_kem" / "saber" / "sharemul" / "sharemul.list")
 _SOURCES = [ROOT / source for source in _LIST["LIB_SOURCES"]]
+_MAC = ROOT / "crypto_kem" / "saber" / "sharemul" / "sharemul_mac.c"
 _INCLUDES = [f"-I{folder}" for folder in _LIST["LIB_INCLUDES"]]
 _CALLS = [f"sharemul_probe_{name}" for name in ("mac", "mac_seed", "prepare", "finish", "sizes")]
 
@@ -39,7 +40,7 @@ def multiplier(strategy, shares, build=DEFAULT_BUILD):
     machine = machine_for(
         build,
         *_CALLS,
-        sources=[TESTS / "probes" / "sharemul_probe.c", *_SOURCES],
+        sources=[TESTS / "probes" / "sharemul_probe.c", _MAC, *_SOURCES],
         flags=[*_INCLUDES, *flags, "-DSABER_RANK=3"],
     )
     return Multiplier(machine, shares)

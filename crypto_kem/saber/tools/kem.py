@@ -19,6 +19,7 @@ OPERATIONS = {
     "plain": ["keypair", "encaps", "decaps"],
     "expanded": ["encaps", "decaps"],
     "masked": ["decaps"],
+    "masked-expanded": ["decaps"],
 }
 
 
@@ -83,10 +84,15 @@ class Kem(Calls):
     def decaps(self, sk: bytes, ct: bytes) -> Outcome:
         self.machine.free_buffers()
         ss, received = self.output(SEED_BYTES), self.input(ct)
-        if self.api == "masked":
+        if self.api in ("masked", "masked-expanded"):
             self.machine.rng = random.Random(sk).randbytes
             preparation, key = self.key_object("masked_import", sk, RNG | 1, 0)
-            run = self.call("masked_decaps", ss, received, key, RNG | 1, 0)
+            if self.api == "masked":
+                run = self.call("masked_decaps", ss, received, key, RNG | 1, 0)
+            else:
+                cache = self.machine.put(PAINT * KEY_OBJECT_BYTES)
+                preparation = self.call("masked_expand", cache, key)
+                run = self.call("masked_decaps_expanded", ss, received, key, cache, RNG | 1, 0)
         elif self.api == "expanded":
             preparation, key = self.key_object("expand_secret", sk)
             run = self.call("decaps_expanded", ss, received, key)
