@@ -12,6 +12,9 @@ FLIPS = (
     OWN + "test_agreement.py::test_a_flipped_byte_gives_the_exact_rejection_secret[37-{}-saber]"
 ).format
 CORRUPT = KEM("a_corrupt_key_is_refused", "plain-")
+DAMAGED = (OWN + "test_damaged_keys.py::test_{}").format
+MASKED = "crypto_kem/saber/masked/masked_"
+MASKED_KEY = "crypto_kem/saber/masked/test_masked_key.py::test_{}".format
 
 # fmt: off
 MUTATIONS = [
@@ -46,8 +49,8 @@ MUTATIONS = [
              "7 - SABER_MU / 2", "6 - SABER_MU / 2", CORRUPT),
     Mutation("the range check misses the top bit", CORE + "secret_key.c",
              "BOTH(0x0ff8)", "BOTH(0x07f8)", CORRUPT),
-    Mutation("the key check skips half of the hash", CORE + "kem.c",
-             "SABER_SK_HASH, sizeof pk_hash)", "SABER_SK_HASH, 16)",
+    Mutation("the key check skips half of the hash", CORE + "key_check.c",
+             "SABER_PK_BYTES, sizeof hash)", "SABER_PK_BYTES, 16)",
              KEM("derand_calls_and_the_key_check", "")),
     Mutation("a failing generator goes unnoticed", CORE + "fo.c",
              "SABER_SEED_BYTES) == 0", "SABER_SEED_BYTES) >= 0",
@@ -56,7 +59,7 @@ MUTATIONS = [
              "saber_wipe(sk, SABER_SK_BYTES);", "",
              KEM("a_failing_generator_gives_an_error_and_zeroes", "")),
     Mutation("a wiped expanded key is accepted", CORE + "kem_expanded.c",
-             "layout->tag != SECRET_TAG", "0",
+             "!object_is_whole(&layout->head, &layout->end, OBJECT_SECRET)", "0",
              KEM("expanded_keys_move_serve_many_calls_and_can_be_wiped", "")),
     Mutation("key generation drops its wipe", CORE + "kem.c",
              "return saber_wipe_stack(status, mark);", "return status;", HYGIENE("m4fspeed")),
@@ -79,5 +82,38 @@ MUTATIONS = [
     Mutation("a copy runs past its buffer", CORE + "fo.c",
              "coins[2], SABER_SEED_BYTES)", "coins[1], 2 * SABER_SEED_BYTES)",
              EXCHANGE("m4fspeed")),
+    Mutation("keys: decapsulation takes a blank key", CORE + "fo.c",
+             "key->sk && key_is_cut(key->sk)", "0",
+             DAMAGED("each_call_refuses_a_blank_or_cut_key[plain]")),
+    Mutation("keys: a cut inside the hash goes unseen", CORE + "key_check.c",
+             "SABER_SK_Z - 1,", "SABER_SK_HASH,",
+             DAMAGED("every_cut_of_a_secret_key[23-lightsaber]")),
+    Mutation("keys: a blank z is refused", CORE + "key_check.c",
+             "return key_hash_differs(sk + SABER_SK_PK);", "return 1;",
+             DAMAGED("a_cut_in_z_costs_no_honest_secret[plain]")),
+    Mutation("keys: s is not held against pk", CORE + "indcpa_check.c",
+             "step_put_row(b, 0, &w.acc, work);", "(void)b;",
+             DAMAGED("the_key_check_finds_the_cuts_that_decapsulation_cannot[m4fspeed-masked]")),
+    Mutation("keys: an object's end is not tied to its key", CORE + "key_object.h",
+             "*end == (head->tag ^ load32(head->pk_hash))", "*end != 0 && *end != ~0U",
+             DAMAGED("an_expanded_key_that_was_copied_part_way")),
+    Mutation("keys: an object keeps its tag while it is made", CORE + "key_object.h",
+             "head->tag = 0;", "(void)head;", DAMAGED("an_expansion_that_was_interrupted")),
+    Mutation("keys: the checksum leaves out the hash", MASKED + "checksum.S",
+             "mov sum, factor", "mov sum, factor\n    subs count, #8",
+             MASKED_KEY("a_flipped_bit[97]")),
+    Mutation("keys: format 1 is sealed unchecked", MASKED + "key.c",
+             "examine || state == KEY_FORMAT_1", "examine",
+             MASKED_KEY("a_damaged_key_of_format_1_is_refused_and_never_becomes_format_2"
+                        "[m4fspeed-masked-lightsaber]")),
+    Mutation("keys: a key that was overwritten gets a checksum", MASKED + "key.c",
+             "change_state(key, KEY_BUSY, KEY_BUSY)", "1",
+             MASKED_KEY("a_key_that_is_loaded_again_in_mid_refresh_gets_no_checksum")),
+    Mutation("keys: a call trusts shares that changed under it", MASKED + "decaps.c",
+             "? SABER_OK : SPOILT", "? SABER_OK : SABER_OK",
+             MASKED_KEY("a_second_call_that_pre_empts_the_first[functions1-8]")),
+    Mutation("keys: the cache of another key is taken", MASKED + "decaps.c",
+             "key->pk_hash, SABER_SEED_BYTES)", "key->pk_hash, 0)",
+             MASKED_KEY("a_cache_of_another_key_set_or_variant_or_copied_part_way")),
 ]
 # fmt: on
