@@ -10,6 +10,8 @@ from pathlib import Path
 from mupq.catalogue import DEFAULT_SCHEME, cores, schemes, variants
 from mupq.library import Build
 from mupq.measure import measure
+from mupq.model.flash import Flash
+from mupq.platforms import CHIPS
 
 # What another version of the compiler may cost, in percent.
 SLACK = {"cycles": 1, "stack": 2, "flash": 3}
@@ -32,8 +34,13 @@ def ceilings(scheme: str) -> Ceilings:
 
 
 def figures(build: Build, name: str, api: str) -> dict[str, int]:
-    """All that a ceiling holds."""
-    return measure(build, name, api).figures
+    """All that a ceiling holds: also the cycles at the fast clock of the core's slowest flash."""
+    found = measure(build, name, api).figures
+    chips = (chip for chip in CHIPS.values() if chip.core == build.model_core)
+    if waits := max(int(chip.text("HAL_FAST_WAIT_STATES") or 0) for chip in chips):
+        for operation, run in measure(build, name, api, Flash(waits)).runs.items():
+            found[f"{operation}_full_clock_cycles"] = run.cycles
+    return found
 
 
 def _measured(build: Build) -> Ceilings:

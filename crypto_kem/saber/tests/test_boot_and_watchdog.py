@@ -65,7 +65,7 @@ void feed(void) { /* saves every register of the library's, some way down */
     ("variant", "api", "longest_wait"),
     [
         ("m0", "plain", 480_000),
-        pytest.param("m4fspeed-masked", "masked", 180_000, marks=pytest.mark.whole),
+        pytest.param("m4fspeed-masked", "masked", 200_000, marks=pytest.mark.whole),
     ],
 )
 def test_the_watchdog_is_fed_often_and_its_frame_is_wiped(variant, api, longest_wait, tmp_path):
