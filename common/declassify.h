@@ -1,4 +1,5 @@
-/* The one verdict on a secret that the library may branch on: whether a key is corrupt. */
+/* What the library may branch on though it comes from a secret: whether a key is corrupt, and
+ * bytes that go into a public key. */
 #ifndef SABER_DECLASSIFY_H
 #define SABER_DECLASSIFY_H
 
@@ -15,6 +16,14 @@ SABER_INLINE uint32_t declassify_nonzero(uint32_t secret) {
     (void)VALGRIND_MAKE_MEM_DEFINED(&verdict, sizeof verdict);
 #endif
     return verdict;
+}
+
+SABER_INLINE void declassify_bytes(const uint8_t *bytes, size_t size) {
+#ifdef SABER_VALGRIND
+    (void)VALGRIND_MAKE_MEM_DEFINED(bytes, size);
+#endif
+    (void)bytes;
+    (void)size;
 }
 
 #endif

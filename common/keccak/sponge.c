@@ -5,6 +5,7 @@
  * loops that permute keep few values, and whatever needs a buffer stays out of line. */
 #include "sponge.h"
 
+#include "bytes.h"
 #include "keccak_backend.h"
 #include "sponge_profile.h"
 #include "target.h"
@@ -16,6 +17,8 @@ typedef union {
     uint64_t word;
     uint8_t bytes[LANE_BYTES];
 } lane_buffer;
+
+static const uint8_t end_of_padding[LANE_BYTES] = {0, 0, 0, 0, 0, 0, 0, 0x80};
 
 /* Every permutation of the sponge goes through here. */
 SABER_INLINE void permute(saber_keccak_state *state) {
@@ -45,7 +48,6 @@ SABER_NOINLINE static void add_bytes(saber_keccak_state *state, const uint8_t *i
 
 /* Pads a block of which `at` bytes are taken. */
 SABER_NOINLINE static void pad(saber_keccak_state *state, size_t at, saber_sponge_kind kind) {
-    static const uint8_t end_of_padding[LANE_BYTES] = {0, 0, 0, 0, 0, 0, 0, 0x80};
     lane_buffer lane = {0};
 
     lane.bytes[at % LANE_BYTES] = SPONGE_SUFFIX(kind);
@@ -95,6 +97,21 @@ void saber_sponge_start(saber_sponge *sponge, saber_sponge_kind kind, const uint
                         size_t size) {
     PROFILE_START();
     absorb_all(sponge, kind, in, size);
+    PROFILE_STOP();
+}
+
+void saber_sponge_start_numbered(saber_sponge *sponge, saber_sponge_kind kind,
+                                 const uint8_t seed[32], uint32_t number, size_t size) {
+    lane_buffer lane = {0};
+
+    PROFILE_START();
+    store32(lane.bytes, number | (uint32_t)SPONGE_SUFFIX(kind) << 8 * size);
+    sponge->kind = kind;
+    sponge->left = 0;
+    saber_keccak_clear(&sponge->state);
+    saber_keccak_xor_lanes(&sponge->state, seed, 0, 4);
+    saber_keccak_xor_lanes(&sponge->state, lane.bytes, 4, 1);
+    saber_keccak_xor_lanes(&sponge->state, end_of_padding, SPONGE_RATE(kind) / LANE_BYTES - 1, 1);
     PROFILE_STOP();
 }
 
@@ -202,5 +219,17 @@ void saber_sponge_squeeze(saber_sponge *sponge, uint8_t *out, size_t size) {
     } else {
         squeeze_bytes(sponge, out, size);
     }
+    PROFILE_STOP();
+}
+
+void saber_sponge_next_block(saber_sponge *sponge) {
+    PROFILE_START();
+    permute(&sponge->state);
+    PROFILE_STOP();
+}
+
+void saber_sponge_read_lanes(const saber_sponge *sponge, uint8_t *out, size_t first, size_t count) {
+    PROFILE_START();
+    saber_keccak_extract_lanes(&sponge->state, out, first, count);
     PROFILE_STOP();
 }
