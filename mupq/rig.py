@@ -18,6 +18,7 @@ class Rig:
     uart: str | None = None
     flasher: str = "openocd"
     timeout: float = TIMEOUT
+    probe: str | None = None
 
     @contextlib.contextmanager
     def run(self, elf: Path) -> Iterator[Session]:
@@ -28,7 +29,7 @@ class Rig:
 
     def _connect(self, elf: Path) -> contextlib.AbstractContextManager[Link]:
         if self.platform.wiring:
-            return board.connect(self.platform.wiring, elf, self.uart, self.flasher, self.timeout)
+            return board.connect(self.platform.wiring, elf, self.uart, self.flasher, self.timeout, self.probe)
         if self.platform.kind == "qemu":
             return qemu.connect(self.platform.chip, elf)
         return contextlib.nullcontext(model.ModelLink(self.platform.chip, elf))

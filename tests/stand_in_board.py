@@ -11,6 +11,7 @@ import tty
 from pathlib import Path
 
 from mupq.links import qemu
+from mupq.links.flashers import CPUID, IDCODE
 from mupq.model.board import Board
 from mupq.model.image import Image
 from mupq.platforms import PLATFORMS
@@ -24,6 +25,10 @@ read -r status message < "$here/verdicts"
 echo "$message" >&2
 exit "$status"
 """
+IDENTITIES = {
+    "m4": {IDCODE: 0x1007_6413, CPUID: 0x410F_C241},
+    "m3": {IDCODE: 0x2003_6411, CPUID: 0x412F_C230},
+}
 
 
 class StandInBoard:
@@ -31,9 +36,10 @@ class StandInBoard:
 
     def __init__(self, folder, platform):
         self.platform, self.folder = PLATFORMS[platform], folder / "flashers"
-        self.commands = []  # what the flasher was called with
+        self.commands = []  # what the flasher was called with, to write
         self.speeds = []  # what the port was set to at that moment
         self.refusals = 0  # how often the flasher fails before it works
+        self.words = dict(IDENTITIES[self.platform.chip.core])  # what the probe reads of the chip
         self.use_qemu = False
         self.banner = b""  # sent before the image starts
         self.patch = lambda elf: None  # changes the image before it runs
@@ -93,6 +99,14 @@ class StandInBoard:
             data = data[os.write(self._wire, data) :]
 
     def _flash(self, command):
+        if "read" in command:
+            Path(command[-3]).write_bytes(self.words[int(command[-2], 16)].to_bytes(4, "little"))
+            os.write(self._verdicts, b"0 read\n")
+            return
+        identity = f"{self.words[IDCODE] & 0xFFF:03X}:{self.words[CPUID] >> 4 & 0xFFF:03X}"
+        if command[0] == "openocd" and identity not in command[-3]:
+            os.write(self._verdicts, f"1 wrong chip {identity}\n".encode())
+            return
         self.commands.append(command)
         self.speeds.append(termios.tcgetattr(self._port)[4])
         if len(self.commands) <= self.refusals:

@@ -9,7 +9,7 @@ from pathlib import Path
 import serial
 
 from mupq.errors import Failure
-from mupq.links import flashers, ports
+from mupq.links import flashers, ports, probes
 from mupq.platforms import Wiring
 from mupq.protocol import START
 
@@ -51,14 +51,18 @@ class SerialLink:
 
 @contextlib.contextmanager
 def connect(
-    wiring: Wiring, elf: Path, uart: str | None, flasher: str, timeout: float
+    wiring: Wiring,
+    elf: Path,
+    uart: str | None,
+    flasher: str,
+    timeout: float,
+    probe: str | None = None,
 ) -> Iterator[SerialLink]:
     """The port opens first, because the image talks as soon as the flasher lets go."""
-    with ports.open_port(uart or ports.find(wiring), wiring.baud, timeout) as port:
+    probes.require_a_choice(probe)
+    with ports.open_port(uart or ports.find(wiring, probe), wiring.baud, timeout) as port:
         link = SerialLink(port)
-        flashers.flash(
-            flashers.command(flasher, wiring, elf), max(timeout, FLASH_SECONDS), link.listen
-        )
+        flashers.program(flasher, wiring, elf, probe, max(timeout, FLASH_SECONDS), link.listen)
         settled = time.monotonic() + SETTLE_SECONDS
         while time.monotonic() < settled:
             link.listen()

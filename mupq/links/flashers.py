@@ -9,19 +9,71 @@ from pathlib import Path
 
 from mupq.errors import Unreachable
 from mupq.links.process import child
-from mupq.platforms import Wiring
+from mupq.platforms import OPENOCD, PLATFORMS, Wiring
 
 PACKAGES = {"openocd": "openocd", "st-flash": "stlink-tools"}
 ATTEMPTS = 3
 NO_SERVERS = [word for port in ("gdb", "telnet", "tcl") for word in ("-c", f"{port}_port disabled")]
+IDCODE, CPUID = 0xE004_2000, 0xE000_ED00
 
 
-def command(flasher: str, wiring: Wiring, elf: Path) -> list[str]:
+class _WrongChip(Exception):
+    """The message is the chip's identity, as require_chip.tcl forms it."""
+
+
+def command(flasher: str, wiring: Wiring, elf: Path, probe: str | None = None) -> list[str]:
+    """OpenOCD's checks the chip itself; `program` does that for st-flash."""
     if flasher == "st-flash":
-        return ["st-flash", "--reset", "write", str(elf.with_suffix(".bin")), "0x8000000"]
+        return [*_st_flash(probe), "--reset", "write", str(elf.with_suffix(".bin")), "0x8000000"]
     tcl_word = re.sub(r"([^\w/.-])", r"\\\1", str(elf))
-    program = f"program {tcl_word} verify reset exit"
-    return ["openocd", *NO_SERVERS, "-f", str(wiring.openocd_config), "-c", program]
+    steps = [f"adapter serial {probe}"] if probe else []
+    steps += [f"require_chip {{{' '.join(wiring.identities)}}}"]
+    steps += [f"program {tcl_word} verify reset exit"]
+    files = ["-f", str(wiring.openocd_config), "-f", str(OPENOCD / "require_chip.tcl")]
+    return ["openocd", *NO_SERVERS, *files, *(word for step in steps for word in ("-c", step))]
+
+
+def _st_flash(probe: str | None) -> list[str]:
+    """The reset clears the stack guard of an image that still runs, which would stop the loader."""
+    return ["st-flash", "--connect-under-reset", *(["--serial", probe] if probe else [])]
+
+
+def program(
+    flasher: str,
+    wiring: Wiring,
+    elf: Path,
+    probe: str | None,
+    timeout: float,
+    meanwhile: Callable[[], None],
+) -> None:
+    """Write the image, but only to the chip that it was built for."""
+    try:
+        if flasher == "st-flash":
+            idcode, cpuid = (_read_word(at, probe, timeout, meanwhile) for at in (IDCODE, CPUID))
+            if (found := f"{idcode & 0xFFF:03X}:{cpuid >> 4 & 0xFFF:03X}") not in wiring.identities:
+                raise _WrongChip(found)
+        flash(command(flasher, wiring, elf, probe), timeout, meanwhile)
+    except _WrongChip as wrong:
+        known = {
+            one.wiring.title
+            for one in PLATFORMS.values()
+            if one.wiring and str(wrong) in one.wiring.identities
+        }
+        name = " or ".join(sorted(known)) or f"unknown chip ({wrong})"
+        raise Unreachable(
+            f"the probe is attached to an {name}, not an {wiring.title}, so nothing was written: "
+            "check -p, or choose another ST-LINK with --probe"
+        ) from None
+
+
+def _read_word(
+    address: int, probe: str | None, timeout: float, meanwhile: Callable[[], None]
+) -> int:
+    with tempfile.TemporaryDirectory() as folder:
+        word = Path(folder, "word.bin")
+        word.touch()
+        flash([*_st_flash(probe), "read", str(word), f"{address:#x}", "0x4"], timeout, meanwhile)
+        return int.from_bytes(word.read_bytes(), "little")
 
 
 def flash(arguments: list[str], timeout: float, meanwhile: Callable[[], None]) -> None:
@@ -30,6 +82,8 @@ def flash(arguments: list[str], timeout: float, meanwhile: Callable[[], None]) -
         said = _attempt(arguments, timeout, meanwhile)
         if said is None:
             return
+        if wrong := re.search(r"wrong chip (\w{3}:\w{3})", said):
+            raise _WrongChip(wrong[1])
     raise Unreachable(
         f"{arguments[0]} fails {ATTEMPTS} times. Is the board's ST-LINK plugged in, free, and "
         f"open to your user (docs/boards.md)? It says:\n{said}"

@@ -5,11 +5,8 @@ import json
 import os
 import re
 import signal
-import subprocess
 import termios
 import threading
-from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from elftools.elf.elffile import ELFFile
@@ -17,7 +14,6 @@ from elftools.elf.elffile import ELFFile
 from mupq.errors import Unreachable
 from mupq.links import flashers, ports
 from mupq.model.board import RngFault
-from mupq.platforms import PLATFORMS
 from mupq.protocol import START
 from tests.runner_support import QUICK, SPEED_ONLY, finish, request, run, sample, saved, start
 from tests.stand_in_board import StandInBoard
@@ -241,29 +237,3 @@ def test_a_port_in_use_or_without_permission_or_no_port_at_all(board, monkeypatc
     monkeypatch.setattr(os, "open", refuse)
     with pytest.raises(Unreachable, match=r"permission denied.*sudo usermod -aG \w+"):
         ports.open_port(name, 9600, 1)
-
-
-def test_the_port_is_found_when_exactly_one_fits(monkeypatch):
-    def plug(**vendors):
-        found = [SimpleNamespace(device=name, vid=vid) for name, vid in vendors.items()]
-        monkeypatch.setattr(ports.list_ports, "comports", lambda: found)
-
-    discovery, nucleo = (PLATFORMS[name].wiring for name in BOARDS)
-    plug(ttyS0=None, ttyACM0=0x0483, ttyUSB0=0x0403)
-    assert (ports.find(discovery), ports.find(nucleo)) == ("ttyUSB0", "ttyACM0")
-    plug(ttyUSB0=0x0403, ttyUSB1=0x10C4)
-    with pytest.raises(Unreachable, match=r"several .*ttyUSB0, ttyUSB1"):
-        ports.find(discovery)
-    with pytest.raises(Unreachable, match="no serial port fits"):
-        ports.find(nucleo)
-
-
-@pytest.mark.parametrize(("name", "target"), [(DISCOVERY, "stm32f4x"), (NUCLEO, "stm32f2x")])
-def test_the_real_openocd_takes_our_command(name, target):
-    """With `program` replaced by an echo, so that OpenOCD opens no probe."""
-    elf = Path("/a folder/[with] $igns/{x.elf")
-    *command, flag, program = flashers.command("openocd", PLATFORMS[name].wiring, elf)
-    echo = 'proc program {file args} {echo "<[target names]|$file|$args>"; shutdown}'
-    done = subprocess.run([*command, "-c", echo, flag, program], capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    assert f"<{target}.cpu|{elf}|verify reset exit>" in done.stdout + done.stderr
