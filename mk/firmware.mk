@@ -4,7 +4,8 @@
 
 CHIP_FILES := $(wildcard common/hal/*.list)
 CHIPS := $(call names_of,$(CHIP_FILES))
-$(strip $(call read_each,$(CHIP_FILES),HAL_PLATFORMS,HAL_SOURCES HAL_DEFINES HAL_HARNESS_DEFINES))
+$(strip $(call read_each,$(CHIP_FILES),HAL_PLATFORMS,HAL_SOURCES HAL_DEFINES HAL_HARNESS_DEFINES \
+    HAL_RAM_CODE_SOURCES HAL_RAM_CODE_LDSCRIPT))
 PLATFORMS := $(sort $(foreach chip,$(CHIPS),$(HAL_PLATFORMS.$(chip))))
 KIND_FILE := mupq/firmware/$(SCHEME_KIND)/$(SCHEME_KIND).kind
 

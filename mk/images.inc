@@ -3,6 +3,14 @@
 
 include common/hal/$(FIRMWARE_CHIP).list
 
+ifeq ($(RAM_CODE),1)
+$(if $(if $(filter qemu-%,$(PLATFORM)),,$(HAL_RAM_CODE_LDSCRIPT)),,\
+    $(error RAM_CODE=1 has no memory layout for $(or $(PLATFORM),$(FIRMWARE_CHIP)); see docs/speed.md))
+HAL_SOURCES += $(HAL_RAM_CODE_SOURCES)
+HAL_DEFINES += -DHAL_RAM_CODE
+HAL_LDSCRIPT := $(HAL_RAM_CODE_LDSCRIPT)
+endif
+
 MUPQ_ITERATIONS ?= $(KIND_ITERATIONS)
 CLOCK ?= benchmark
 $(call one_of,CLOCK,benchmark fast)
@@ -33,7 +41,7 @@ endif
 
 # What a result records of the build.
 IMAGE_FLAGS := $(filter-out $(WARNING_FLAGS),$(LIB_CFLAGS)) $(CPPFLAGS) $(LDFLAGS) $(LDLIBS) \
-    $(if $(filter-out $(LIB_KECCAK),$(KECCAK)),KECCAK=$(KECCAK))
+    $(if $(filter-out $(LIB_KECCAK),$(KECCAK)),KECCAK=$(KECCAK)) $(filter RAM_CODE=1,RAM_CODE=$(RAM_CODE))
 
 HARNESS_SETTINGS := $(LIB_DIR)/parts/settings
 $(eval $(call remember,$(HARNESS_SETTINGS),$(CC) $(HARNESS_CFLAGS) $(IMAGE_LDFLAGS) $(LDLIBS) \

@@ -24,6 +24,7 @@ class Settings:
     iterations: int = 1
     clock: str = "benchmark"
     stack_limit: int | None = None
+    ram_code: bool = False
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ def build(
     chip: Chip, variant: str, wanted: Collection[tuple[str, str]], settings: Settings
 ) -> Iterator[Images]:
     """Build the `wanted` pairs of one scheme's set and an image. They last as the context does."""
-    name = f"{variant}-{settings.opt}{'-lto' if settings.lto else ''}"
+    name = f"{variant}-{settings.opt}{'-lto' if settings.lto else ''}{'-ram' * settings.ram_code}"
     (scheme,) = {owners()[set_name].name for set_name, _ in wanted}
     folder = build_root() / "images" / chip.name / scheme / name
     stems = [_stem(set_name, variant, image) for set_name, image in wanted]
@@ -68,6 +69,7 @@ def build(
         "MUPQ_ITERATIONS": settings.iterations,
         "CLOCK": settings.clock,
         "STACK_LIMIT": settings.stack_limit or "",
+        "RAM_CODE": int(settings.ram_code) or "",
         "IMAGES": " ".join(stems),
     }
     with tempfile.TemporaryDirectory(prefix="saber-") as private:

@@ -27,6 +27,14 @@ class Chip(Descriptor):
     def platforms(self) -> list[str]:
         return self.words("HAL_PLATFORMS")
 
+    @property
+    def fast_hz(self) -> int:
+        return int(self.text("HAL_FAST_HZ"))
+
+    @property
+    def fast_wait_states(self) -> int:
+        return int(self.text("HAL_FAST_WAIT_STATES"))
+
     def takes_by_default(self, variant: Variant) -> bool:
         """Whether a command that names no variant runs this one here."""
         if self.text("HAL_DEFAULT_VARIANTS") == "all":
@@ -52,6 +60,11 @@ class Platform:
     kind: Kind
     chip: Chip
     wiring: Wiring | None = None
+
+    @property
+    def runs_ram_code(self) -> bool:
+        """QEMU has neither the core-coupled memory nor the mapping that the layout needs."""
+        return self.kind != "qemu" and bool(self.chip.text("HAL_RAM_CODE_LDSCRIPT"))
 
 
 def _platform(name: str, chip: Chip) -> Platform:

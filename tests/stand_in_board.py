@@ -25,6 +25,7 @@ read -r status message < "$here/verdicts"
 echo "$message" >&2
 exit "$status"
 """
+SERIAL = "066DFF535254887767164432"
 IDENTITIES = {
     "m4": {IDCODE: 0x1007_6413, CPUID: 0x410F_C241},
     "m3": {IDCODE: 0x2003_6411, CPUID: 0x412F_C230},
@@ -54,7 +55,7 @@ class StandInBoard:
             (self.folder / name).write_text(FLASHER)
             (self.folder / name).chmod(0o755)
         self._calls, self._verdicts = self._fifo("calls"), self._fifo("verdicts")
-        self.arguments = ["-p", platform, "-u", os.ttyname(self._port)]
+        self.arguments = ["-p", platform, "--probe", SERIAL, "-u", os.ttyname(self._port)]
         self.path = f"{self.folder}{os.pathsep}{os.environ['PATH']}"
         self._done = threading.Event()
         self._thread = threading.Thread(target=self._serve)

@@ -15,6 +15,7 @@ from mupq.bench.results import KINDS, Figures, Result, Setup
 from mupq.catalogue import Variant
 from mupq.errors import Failure
 from mupq.images import Images
+from mupq.model.flash import Flash
 from mupq.protocol import END, END_OF_ITERATION
 from mupq.rig import Rig
 
@@ -48,6 +49,7 @@ class Meter:
     commit: str
     iterations: int
     keep: Callable[[Result], None]
+    clock: str = "benchmark"  # of the profile, for which no image runs
 
     def measure(
         self, kind: str, set_name: str, progress: Callable[[int, int], None] | None = None
@@ -58,8 +60,10 @@ class Meter:
             sizes = {api: section_sizes(elf) for api, elf in by_api.items()}
             self._record(kind, set_name, sizes, "linker")
         elif kind == "profile":
-            spent = profile.by_function(by_api, self.rig.platform.chip.core, set_name)
-            self._record(kind, set_name, spent, "model")
+            chip, is_fast = self.rig.platform.chip, self.clock == "fast"
+            flash = Flash(chip.fast_wait_states * is_fast)
+            spent = profile.by_function(by_api, chip.core, set_name, flash)
+            self._record(kind, set_name, spent, "model", chip.fast_hz * is_fast)
         else:
             self._run(kind, set_name, files[kind], progress)
 

@@ -9,7 +9,7 @@ from mupq.bench.rows import row_of
 from mupq.calls import checks_of
 from mupq.errors import Failure
 from mupq.kinds import kind_of
-from mupq.model.machine import Fault
+from mupq.model.machine import Fault, Flash
 from mupq.sets import owners
 
 
@@ -22,13 +22,15 @@ class _Linked:
         return self.elf
 
 
-def by_function(images: dict[str, Path], core: str, set_name: str) -> Figures:
+def by_function(images: dict[str, Path], core: str, set_name: str, flash: Flash) -> Figures:
     """`images` holds the library alone, linked for each way to use it."""
     scheme = owners()[set_name]
     checks, figures = checks_of(scheme.name), Figures()
     for api, elf in images.items():
         try:
-            runs = checks.exercise(checks.calls_of(_Linked(elf, core), set_name, api))
+            library = checks.calls_of(_Linked(elf, core), set_name, api)
+            library.machine.set_flash(flash)
+            runs = checks.exercise(library)
         except Fault as fault:
             raise Failure(f"the model stops: {fault}") from fault
         calls = dict(zip(kind_of(scheme).operations, row_of(scheme, api).calls, strict=False))

@@ -13,7 +13,7 @@ from mupq.cli.command import console, guarded
 from mupq.cli.tally import Advance, Tally
 from mupq.errors import WrongCall
 from mupq.files import require_writable, save_work
-from mupq.platforms import Platform
+from mupq.platforms import PLATFORMS, Platform
 from mupq.text import visible
 
 PQM4_KINDS = ("speed", "stack", "hashing", "size")
@@ -30,7 +30,7 @@ def _parser() -> argparse.ArgumentParser:
         "--clock",
         choices=("benchmark", "fast"),
         default="benchmark",
-        help="a board's clock: without flash wait states, or the highest",
+        help="the chip's clock: without flash wait states, or the highest",
     )
     add("--json", type=Path, metavar="FILE", help="also write this run's results here")
     add(
@@ -46,15 +46,14 @@ def _parser() -> argparse.ArgumentParser:
 def _kinds(chosen: argparse.Namespace, platform: Platform) -> list[str]:
     kinds = [kind for kind in PQM4_KINDS if not getattr(chosen, f"no{kind}")]
     kinds += [kind for kind in ("kernels", "profile") if getattr(chosen, kind)]
-    model = f"model-{platform.chip.name}"
+    models = [name for name in platform.chip.platforms if PLATFORMS[name].kind == "model"]
+    instead = f"use -p {models[0]}" if models else f"{platform.name} has no model of its timing"
     if chosen.profile and platform.kind != "model":
-        raise WrongCall(f"--profile needs the model: use -p {model}")
-    if chosen.clock == "fast" and platform.kind != "board":
-        raise WrongCall("--clock fast needs a board: the model knows no flash wait states")
+        raise WrongCall(f"--profile needs the model: {instead}")
     if platform.kind == "qemu":
         kinds = [kind for kind in kinds if kind not in TIMED]
-        if chosen.kernels or not kinds:
-            raise WrongCall(f"QEMU counts no cycles: use -p {model}, or a board")
+        if chosen.kernels or chosen.clock == "fast" or not kinds:
+            raise WrongCall(f"QEMU counts no cycles: {instead}")
     if not kinds:
         raise WrongCall("these flags leave nothing to measure")
     return kinds
@@ -92,7 +91,9 @@ def benchmarks(arguments: list[str] | None = None) -> int:
             with tally.built(job, wanted_images(kinds, job.sets, job.variant)) as built:
                 if built is None:
                     continue
-                meter = Meter(job.rig, job.variant, built, commit, job.settings.iterations, keep)
+                meter = Meter(
+                    job.rig, job.variant, built, commit, job.settings.iterations, keep, chosen.clock
+                )
                 for set_name, kind in itertools.product(job.sets, kinds):
                     tally.run(job, set_name, functools.partial(step, meter, kind, set_name))
     finally:

@@ -9,6 +9,7 @@ from mupq.errors import WrongCall
 from mupq.images import Settings
 from mupq.kinds import kind_of
 from mupq.links.flashers import PACKAGES
+from mupq.links.probes import serial_number
 from mupq.platforms import PLATFORMS, Kind, Platform, emulator_for
 from mupq.rig import TIMEOUT, Rig
 from mupq.sets import as_prefix, owners
@@ -66,8 +67,10 @@ def parser(description: str, default_platform: str) -> argparse.ArgumentParser:
         metavar="BYTES",
         help="have the MPU stop an image whose stack grows beyond this",
     )
+    add("--ram-code", action="store_true", help="run the hot code from RAM (docs/speed.md)")
     add("-u", "--uart", metavar="PORT", help="a board's serial port; found if exactly one fits")
     add("--flasher", choices=PACKAGES, help="for a board; openocd by default")
+    add("--probe", metavar="SERIAL", help="a board's ST-LINK, where several are plugged in")
     add(
         "--timeout",
         type=_within(0.1, 86_400, float),
@@ -129,9 +132,10 @@ def jobs(options: argparse.Namespace, default: Kind, set_names: Iterable[str]) -
     for name in dict.fromkeys(set_names):
         by_scheme.setdefault(owners()[name].name, []).append(name)
     platform = PLATFORMS.get(options.platform)
-    if (options.uart or options.flasher) and not (platform and platform.wiring):
+    probe = None if options.probe is None else serial_number(options.probe)
+    if (options.uart or options.flasher or probe) and not (platform and platform.wiring):
         boards = " or ".join(name for name, board in PLATFORMS.items() if board.wiring)
-        raise WrongCall(f"--uart and --flasher are for a board: add -p {boards}")
+        raise WrongCall(f"--uart, --flasher and --probe are for a board: add -p {boards}")
     clock = getattr(options, "clock", "benchmark")
     chosen = []
     for variant in _variants(options.variant or [], by_scheme):
@@ -139,10 +143,15 @@ def jobs(options: argparse.Namespace, default: Kind, set_names: Iterable[str]) -
         if options.variant and not variant.runs_on(place.chip.core):
             raise _misfit(variant, place)
         if options.variant or place.chip.takes_by_default(variant):
-            rig = Rig(place, options.uart, options.flasher or "openocd", options.timeout)
+            rig = Rig(place, options.uart, options.flasher or "openocd", options.timeout, probe)
             iterations = options.iterations or kind_of(schemes()[variant.scheme]).iterations
-            settings = Settings(options.opt, options.lto, iterations, clock, options.stack_limit)
+            settings = Settings(
+                options.opt, options.lto, iterations, clock, options.stack_limit, options.ram_code
+            )
             chosen.append(Job(rig, variant, settings, by_scheme[variant.scheme]))
     if options.stack_limit and any(job.rig.platform.chip.core == "m0" for job in chosen):
         raise WrongCall("--stack-limit needs an MPU, which the Cortex-M0 lacks")
+    if options.ram_code and not all(job.rig.platform.runs_ram_code for job in chosen):
+        fitting = " or ".join(name for name, one in PLATFORMS.items() if one.runs_ram_code)
+        raise WrongCall(f"--ram-code needs -p {fitting}")
     return chosen

@@ -33,7 +33,7 @@ def _code(text: str) -> Markup:
 
 
 def _megahertz(core: str) -> int:
-    return int(chip_of(core).text("HAL_FAST_MHZ"))
+    return chip_of(core).fast_hz // 10**6
 
 
 def _thousands(line: Line) -> str:

@@ -23,6 +23,7 @@ static uint32_t receive_hex(void) {
 
 /* The routines of probe_routines.S */
 void probe_spin(uint32_t rounds);
+void probe_long_spin(uint32_t rounds);
 uint32_t probe_load(uint32_t address);
 void probe_store(uint32_t address, uint32_t value);
 void probe_undefined(void);
@@ -50,19 +51,11 @@ static int random_bytes(uint32_t size) {
     return status;
 }
 
-static uint64_t timed_spin(uint32_t rounds) {
+static uint64_t timed(void (*routine)(uint32_t), uint32_t argument) {
     uint64_t start = hal_get_time();
-    probe_spin(rounds);
+    routine(argument);
     return hal_get_time() - start;
 }
-
-#ifdef HAL_RAM_CODE
-static uint64_t timed_hot_code(uint32_t address) {
-    uint64_t start = hal_get_time();
-    probe_hot_code(address);
-    return hal_get_time() - start;
-}
-#endif
 
 static size_t measured_stack(uint32_t bytes) {
     hal_spraystack();
@@ -154,12 +147,14 @@ static uint64_t answer(int command, uint32_t a, uint32_t b) {
         return random_bytes(a) < 0;
 #ifdef HAL_RAM_CODE
     case 'H':
-        return timed_hot_code(a);
+        return timed(probe_hot_code, a);
 #endif
     case 't':
         return hal_get_time();
     case 'w':
-        return timed_spin(a);
+        return timed(probe_spin, a);
+    case 'L':
+        return timed(probe_long_spin, a);
     case 's':
         return measured_stack(a);
     case 'z':

@@ -7,6 +7,16 @@ routine probe_spin
     bx      lr
 end_routine probe_spin
 
+@ A loop over several lines of flash.
+routine probe_long_spin
+1:  .rept 64
+    adds    r1, #1
+    .endr
+    subs    r0, #1
+    bhs     1b
+    bx      lr
+end_routine probe_long_spin
+
 routine probe_load
     ldr     r0, [r0]
     bx      lr

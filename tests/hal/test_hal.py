@@ -72,11 +72,12 @@ def test_a_dead_crystal_is_reported(chip):
 
 
 @pytest.mark.parametrize("chip", [*CHIPS, "cw308"])
-def test_the_list_has_the_baud_rate_and_wait_states_that_the_hal_sets(chip):
+def test_the_list_has_the_clock_and_baud_rate_that_the_hal_sets(chip):
     board, probe = boot(chip)
     probe.ask("c", 1)
     listed, flash = platforms.CHIPS[chip], board.peripherals.get("FLASH")
-    assert int(listed.text("HAL_FAST_WAIT_STATES")) == (flash.values["ACR"] & 7 if flash else 0)
+    assert listed.fast_hz == board.clock_hz
+    assert listed.fast_wait_states == (flash.values["ACR"] & 7 if flash else 0)
     assert listed.text("HAL_BAUD") in ("", str(board.uart.baud))
 
 

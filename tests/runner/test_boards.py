@@ -16,7 +16,7 @@ from mupq.links import flashers, ports
 from mupq.model.board import RngFault
 from mupq.protocol import START
 from tests.runner_support import QUICK, SPEED_ONLY, finish, request, run, sample, saved, start
-from tests.stand_in_board import StandInBoard
+from tests.stand_in_board import SERIAL, StandInBoard
 
 DISCOVERY, NUCLEO = BOARDS = "stm32f4discovery", "nucleo-f207zg"
 
@@ -58,6 +58,7 @@ def at(marker, action):
     [
         (DISCOVERY, "openocd", "benchmark", 24_000_000, termios.B38400),
         (DISCOVERY, "st-flash", "fast", 168_000_000, termios.B38400),
+        ("cw308-stm32f4", "openocd", "benchmark", 7_372_800, termios.B230400),
         (NUCLEO, "st-flash", "benchmark", 30_000_000, termios.B9600),
         (NUCLEO, "openocd", "fast", 120_000_000, termios.B9600),
     ],
@@ -69,6 +70,7 @@ def test_flash_and_benchmark(board, flasher, clock, hertz, baud):
     assert (result["platform"], result["clock_hz"]) == (board.platform.name, hertz)
     assert result["figures"]["keypair"]["cycles"][0] > 100_000
     assert ([command[0] for command in board.commands], board.speeds) == ([flasher], [baud])
+    assert SERIAL in " ".join(board.commands[0])
 
 
 @pytest.mark.parametrize("board", BOARDS, indirect=True)
@@ -164,6 +166,15 @@ def test_a_hard_fault_is_reported_with_its_address(board):
     planted, board.patch = [], plant_undefined_instruction
     output = benchmark(board, status=1)
     assert re.search(rf"the device reports FAULT .* at pc=0x0*{planted[0]:x}", output)
+
+
+def test_a_debugger_that_detaches_leaves_no_figure(board):
+    def detach_later(chip):
+        board.tamper = at(b"keypair cycles", lambda data: chip.detach_debugger() or data)
+
+    board.prepare = detach_later
+    assert "the cycle counter has stopped" in benchmark(board, status=1)
+    assert not stored(board)
 
 
 def test_a_stack_overflow_is_reported(board):

@@ -34,7 +34,11 @@ from tests.runner_support import QUICK, SPEED_ONLY, built, finish, run, sample, 
         ("benchmarks.py -i 0", "not between 1"),
         ("benchmarks.py --nospeed --nostack --nohashing --nosize", "nothing to measure"),
         ("benchmarks.py -p qemu-f407 --kernels", "QEMU counts no cycles"),
-        ("benchmarks.py --clock fast", "needs a board"),
+        ("benchmarks.py -p qemu-f407 --clock fast", "QEMU counts no cycles: use -p model-f407"),
+        ("benchmarks.py -p qemu-m33 --kernels", "qemu-m33 has no model of its timing"),
+        ("test.py --probe 066DFF535254887767164432", "are for a board"),
+        ("test.py -p stm32f4discovery --probe /dev/ttyACM0", "serial number in hexadecimal"),
+        ("test.py --ram-code", "needs -p stm32f4discovery or model-f407"),
     ],
 )
 def test_a_wrong_call_says_what_is_right(command, message):
