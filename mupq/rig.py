@@ -29,7 +29,9 @@ class Rig:
 
     def _connect(self, elf: Path) -> contextlib.AbstractContextManager[Link]:
         if self.platform.wiring:
-            return board.connect(self.platform.wiring, elf, self.uart, self.flasher, self.timeout, self.probe)
+            return board.connect(
+                self.platform.wiring, elf, self.uart, self.flasher, self.timeout, self.probe
+            )
         if self.platform.kind == "qemu":
             return qemu.connect(self.platform.chip, elf)
         return contextlib.nullcontext(model.ModelLink(self.platform.chip, elf))

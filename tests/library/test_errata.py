@@ -31,7 +31,7 @@ def offenders(binary):
     return sorted(name for name, one in found.items() if any(map(hits_602117, one.instructions)))
 
 
-@pytest.mark.parametrize("build", builds_for_m3())
+@pytest.mark.parametrize("build", list(builds_for_m3()))
 def test_no_ldrd_loads_its_own_base_first(build):
     assert offenders(machine_code(build)) == []
 

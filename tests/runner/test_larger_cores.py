@@ -2,9 +2,10 @@
 
 import pytest
 
-from mupq.catalogue import schemes, variants
+from mupq.catalogue import DEFAULT_SCHEME, schemes, variants
 from mupq.cli import options
 from tests.runner_support import run
+from tests.support.builds import label
 from tests.support.hal_probe import QEMU_ONLY
 
 
@@ -24,22 +25,31 @@ def test_a_chip_with_variants_of_its_own_takes_others_only_by_name():
 
 
 def each_pair():
-    """Each core meets each variant of the default scheme, in one set, which takes turns."""
-    scheme = next(iter(schemes().values()))
-    for first, core in enumerate(QEMU_ONLY):
-        fitting = [one for one in variants().values() if one.runs_on(core)]
-        for turn, variant in enumerate(fitting, first):
-            name = variant.sets[turn % len(variant.sets)]
-            marks = () if variant.name == scheme.default_variant(core) else pytest.mark.whole
-            case = core, variant.name, name, scheme.sets[name]
-            yield pytest.param(*case, id=f"{core}-{variant.name}", marks=marks)
+    """Each core with its default variant; and, to keep it short, each other variant of every
+    scheme on one core and in one set, which take turns."""
+    default = schemes()[DEFAULT_SCHEME]
+    for core in QEMU_ONLY:
+        yield core, variants()[default.default_variant(core)], 0, ()
+    every = [one for scheme in schemes() for one in variants(scheme).values()]
+    for turn, variant in enumerate(every):
+        if fitting := [core for core in QEMU_ONLY if variant.runs_on(core)]:
+            yield fitting[turn % len(fitting)], variant, turn // len(fitting), pytest.mark.whole
 
 
-@pytest.mark.parametrize(("core", "variant", "name", "rank"), each_pair())
-def test_the_test_image_and_the_known_answers(core, variant, name, rank):
-    arguments = "test.py", "-p", f"qemu-{core}", "--variant", variant, name
-    assert "30 tests" in run(*arguments, RANKS=rank)
-    assert "100 known answers, official SHA-256" in run(*arguments, "--kat", RANKS=rank)
+@pytest.mark.parametrize(
+    ("core", "variant", "turn"),
+    [
+        pytest.param(*case, marks=marks, id=f"{case[0]}-{label(case[1])}")
+        for *case, marks in each_pair()
+    ],
+)
+def test_the_test_image_and_the_known_answers(core, variant, turn):
+    name = variant.sets[turn % len(variant.sets)]
+    arguments = "test.py", "-p", f"qemu-{core}", "--variant", variant.name, name
+    for flags in ([], ["--kat"]):
+        output = run(*arguments, *flags, RANKS=schemes()[variant.scheme].sets[name])
+        assert f"PASS qemu-{core} {variant.name} {name}" in output
+        assert "1 passed, 0 failed" in output
 
 
 def test_they_give_stack_figures_and_claim_no_cycles(tmp_path):
