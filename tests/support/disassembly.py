@@ -6,9 +6,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from crypto_kem.saber.tools.kem import ENTRIES, apis
-from crypto_kem.saber.tools.sets import SETS
 from mupq import elf
+from mupq.catalogue import schemes, variants
 from mupq.model import thumb
 
 # Cortex-M3 ends all of these early.
@@ -29,8 +28,10 @@ def machine_code(build):
     """The whole archive; or, as that holds no machine code under LTO, an image of its calls."""
     if not build.lto:
         return build.library()
-    calls = [call for api in apis(build.variant) for call in ENTRIES[api]]
-    return build.link([f"{name}_{call}" for name in SETS for call in calls])
+    scheme, variant = schemes()[build.scheme], variants(build.scheme)[build.variant]
+    calls = [call for api in variant.apis for call in scheme.entries[api]]
+    sets = [name for name in variant.sets if build.rank in (0, scheme.sets[name])]
+    return build.link([f"{name}_{call}" for name in sets for call in calls])
 
 
 def routines(binary):
