@@ -11,6 +11,7 @@ include(cmake/choose_variant.cmake)
 include(cmake/find_core.cmake)
 include(cmake/read_list.cmake)
 
+option(SABER_RTOS "Also wipe what a task switch or an interrupt saved in mid-call" OFF)
 if(NOT SABER_SCHEMES)
   set(SABER_SCHEMES saber)
 endif()

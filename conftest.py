@@ -1,3 +1,4 @@
+import os
 import time
 from collections import Counter, defaultdict
 
@@ -7,6 +8,9 @@ from hypothesis import HealthCheck, settings
 from mupq.catalogue import DEFAULT_SCHEME, schemes
 
 pytest.register_assert_rewrite("tests.support", "crypto_kem.saber.tests.exchanges")
+
+# Every make that a test starts turns warnings into errors. A user's does not.
+os.environ["WERROR"] = "1"
 
 # Seeded, and blind to wall time: a run gives the same verdict on any machine.
 settings.register_profile(

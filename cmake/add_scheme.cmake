@@ -26,6 +26,17 @@ function(saber_add_scheme SCHEME core)
   if(SABER_KECCAK STREQUAL "xkcp" AND NOT (IS_ABSOLUTE "${XKCP_DIR}" AND EXISTS "${XKCP_DIR}/KeccakP-1600-SnP.h"))
     message(FATAL_ERROR "XKCP_DIR=${XKCP_DIR} must be the absolute path of the folder of your XKCP's KeccakP-1600-SnP.h")
   endif()
+  get_directory_property(options COMPILE_OPTIONS)
+  if("${CMAKE_C_FLAGS};${options}" MATCHES "-mpure-code|-mexecute-only")
+    set(flag ${CMAKE_MATCH_0})
+    if(NOT LIB_CORE STREQUAL "any" OR SABER_KECCAK MATCHES "^armv")
+      message(FATAL_ERROR "${flag} cannot work with assembly that keeps constants beside its code: "
+        "drop the flag, or use the variant ref with its own Keccak")
+    endif()
+  endif()
+  if(SABER_RTOS)
+    list(APPEND LIB_DEFINES SABER_RTOS=1)
+  endif()
   message(STATUS "${SCHEME_TITLE}: variant ${VARIANT}, Keccak ${SABER_KECCAK}")
 
   # Assembly goes through the C compiler, so that it needs no flags of its own from the caller.

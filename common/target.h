@@ -37,6 +37,11 @@
 #pragma GCC target("general-regs-only")
 #endif
 
+/* No enum crosses the interface. Saying so keeps GNU ld quiet, where GCC's enums are shorter. */
+#if SABER_CORTEX_M && defined(__clang__)
+__asm__(".eabi_attribute Tag_ABI_enum_size, 0");
+#endif
+
 #if defined(__GNUC__)
 #define SABER_NOINLINE __attribute__((noinline))
 #define SABER_INLINE static inline __attribute__((always_inline))

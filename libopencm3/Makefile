@@ -35,7 +35,7 @@ SOURCES := $(MAIN) hal_opencm3.c $(addprefix $(ROOT)/,$(SHARED))
 
 CROSS := $(patsubst %-,%,$(CROSS_PREFIX))-
 FLAGS := -mthumb -mcpu=cortex-$(CORE) -mfloat-abi=$(FLOAT_ABI) \
-    $(if $(filter soft,$(FLOAT_ABI)),,-mfpu=fpv4-sp-d16) -O2 -Wall -Wextra -Werror \
+    $(if $(filter soft,$(FLOAT_ABI)),,-mfpu=fpv4-sp-d16) -O2 -Wall -Wextra $(if $(filter 1,$(WERROR)),-Werror) \
     -ffunction-sections -fdata-sections $(DEFINES) $(HAL_DEFINES) \
     -I$(ROOT)/crypto_kem -I$(ROOT)/common/hal -isystem $(OPENCM3_DIR)/include $(CFLAGS)
 

@@ -19,7 +19,7 @@ verify: setup-check
 
 limits: setup-check
 	$(VENV_PYTHON) -m scripts.ceilings --scheme $(SCHEME)
-	$(VENV_PYTHON) -m scripts.limits
+	$(VENV_PYTHON) -m scripts.limits --scheme $(SCHEME)
 
 lint: setup-check
 	$(VENV_PYTHON) -m ruff check

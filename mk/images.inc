@@ -53,6 +53,8 @@ RUN_DEFINES := -DMUPQ_ITERATIONS=$(MUPQ_ITERATIONS) -DHARNESS_STACK_LIMIT=$(or $
 RUN_SETTINGS := $(LIB_DIR)/parts/run-settings
 $(eval $(call remember,$(RUN_SETTINGS),$(RUN_DEFINES)))
 
+ALL_SETTINGS := $(LIB_SETTINGS) $(HARNESS_SETTINGS) $(RUN_SETTINGS)
+
 HASHING_LIBRARY := $(LIB_DIR)/hashing/lib$(SCHEME).a
 $(HASHING_LIBRARY): FORCE
 	@$(MAKE) --no-print-directory $@ FIRMWARE_CHIP= LIB_DIR=$(@D) \
@@ -68,7 +70,7 @@ HAL_OBJECTS := $(patsubst %,$(LIB_DIR)/parts/hal/%.o,$(basename $(notdir $(HAL_S
 $(foreach source,$(HAL_SOURCES),$(eval $(call harness_object,$(source),hal,)))
 -include $(wildcard $(LIB_DIR)/parts/*/*.d)
 
-# What an image links beside its main, report.c and settings.c.
+# What an image links beside its main, report.c, settings.c and stack_protector.c.
 CALL_PARTS := calls plain_calls $(KIND_CALL_PARTS)
 PARTS_testvectors := $(CALL_PARTS) vectors
 PARTS_kat := $(CALL_PARTS) further_calls random
@@ -78,7 +80,7 @@ PARTS_stack := $(PARTS_speed)
 PARTS_hashing := $(PARTS_speed)
 PARTS_kernels := time_kernels
 PARTS_call := random
-parts_of = $1 report settings $(PARTS_$1)
+parts_of = $1 report settings stack_protector $(PARTS_$1)
 ALL_PARTS := $(sort $(foreach image,$(KIND_IMAGES),$(call parts_of,$(image))))
 
 # The shared parts are compiled once for all sets, but for the two that name the set.
@@ -95,7 +97,7 @@ set_flags = -D$(SCHEME_SET_MACRO)=$(patsubst $1=%,%,\
 
 # $(call image_rule,SET,IMAGE)
 define image_rule
-$(LIB_DIR)/$(call image_name,$1,$(VARIANT),$2).elf: $(HAL_OBJECTS) \
+$(LIB_DIR)/$(call image_name,$1,$(VARIANT),$2).elf: $(HAL_OBJECTS) $(ALL_SETTINGS) \
     $(foreach part,$(call parts_of,$2),$(call part_object,$1,$(part))) \
     $(if $(filter hashing,$2),$(HASHING_LIBRARY),$(LIBRARY)) $(wildcard ldscripts/*) $(LDLIBS_FILES)
 	$$(CC) $$(IMAGE_LDFLAGS) -Lldscripts -T$(HAL_LDSCRIPT) \
@@ -106,9 +108,9 @@ endef
 # boot. $(call size_rule,SET,WAY)
 define size_rule
 $(LIB_DIR)/$(call image_name,$1,$(VARIANT),size-$2).elf: $(LIBRARY) $(HARNESS_SETTINGS) \
-    ldscripts/bare.ld $(LDLIBS_FILES)
+    $(call part_object,$1,stack_protector) ldscripts/bare.ld $(LDLIBS_FILES)
 	$$(CC) $$(IMAGE_LDFLAGS) -Tldscripts/bare.ld -Wl,-e,$1_$(firstword $(SCHEME_ENTRIES_$2)) \
-	    $(SCHEME_ENTRIES_$2:%=-u $1_%) $$< $$(IMAGE_LIBS) -o $$@
+	    $(SCHEME_ENTRIES_$2:%=-u $1_%) $(call part_object,$1,stack_protector) $$< $$(IMAGE_LIBS) -o $$@
 endef
 
 $(foreach part,$(ONCE_PARTS),$(eval $(call harness_object,$(call part_source,$(part)),shared,)))
@@ -122,7 +124,7 @@ $(foreach set,$(SCHEME_SETS),\
     $(foreach image,$(KIND_IMAGES),$(eval $(call image_rule,$(set),$(image))))\
     $(foreach way,$(SCHEME_APIS),$(eval $(call size_rule,$(set),$(way)))))
 
-$(LIB_DIR)/%.bin: $(LIB_DIR)/%.elf
+$(LIB_DIR)/%.bin: $(LIB_DIR)/%.elf $(ALL_SETTINGS)
 	$(CROSS)objcopy -O binary $< $@
 
 .PHONY: images described publish

@@ -36,24 +36,27 @@ LIB_DEFINES += $(if $(filter 1,$(RTOS)),SABER_RTOS=1)
 ## WATCHDOG: The name of your function that is to be called between Keccak permutations
 LIB_DEFINES += $(WATCHDOG:%=SABER_WATCHDOG=%)
 
-WARNING_FLAGS := -Wall -Wextra -Wshadow -Wundef -Wmissing-prototypes -Werror
+## WERROR: 1 makes warnings errors, as the project's own checks do
+WARNING_FLAGS := -Wall -Wextra -Wshadow -Wundef -Wmissing-prototypes $(if $(filter 1,$(WERROR)),-Werror)
 LIB_CPPFLAGS := $(addprefix -I,$(LIB_INCLUDES)) $(addprefix -D,$(LIB_DEFINES)) $(CPPFLAGS)
 LIB_CFLAGS := $(ARCH_FLAGS) -std=c99 -ffreestanding $(OPT_FLAGS) $(WARNING_FLAGS) \
     -ffunction-sections -fdata-sections $(if $(CC_IS_CLANG),-fomit-frame-pointer) $(CFLAGS)
 
-# $(call remember,FILE,text) rewrites the file only when the text has changed, so that whatever
-# depends on it is rebuilt exactly when a setting changes.
+# $(call remember,FILE,text,stale files) keeps the text in the file, so that whatever depends on it
+# directly is rebuilt exactly when a setting changes. The file is then phony: timestamps cannot be
+# trusted with that, as make 3.81 counts whole seconds.
+say = printf '%s\n' '$(subst ','\'',$(strip $1))'
 define remember
-$1: FORCE
-	@mkdir -p $$(@D)
-	@printf '%s\n' '$(subst ','\'',$(strip $2))' > $$@.new
-	@if cmp -s $$@.new $$@; then rm $$@.new; else mv $$@.new $$@; fi
+$(if $(shell $(call say,$2) | cmp -s - $1 2>/dev/null || echo changed),.PHONY: $1)
+$1:
+	@mkdir -p $$(@D) && rm -f $1 $3
+	@$(call say,$2) > $$@
 endef
 .PHONY: FORCE
 
 LIB_SETTINGS := $(LIB_DIR)/settings
 $(eval $(call remember,$(LIB_SETTINGS),$(CC) $(LIB_CFLAGS) $(LIB_CPPFLAGS) $(RANKS) \
-    $(LIB_SOURCES) $(LIB_SET_SOURCES)))
+    $(LIB_SOURCES) $(LIB_SET_SOURCES),$(LIB_DIR)/obj/*.o $(LIBRARY)))
 
 # $(call library_object,SOURCE,RANK); the rank is empty for a source that serves all sets.
 define library_object
@@ -67,13 +70,17 @@ $(foreach rank,$(RANKS),$(foreach source,$(sort $(LIB_SET_SOURCES)),\
     $(eval $(call library_object,$(source),$(rank)))))
 -include $(LIB_OBJECTS:.o=.d)
 
-$(LIBRARY): $(LIB_OBJECTS)
+# A host's ar may be BSD's, which has no D for dateless members, and reads ZERO_AR_DATE instead.
+# Clang marks bare-metal objects as needing no executable stack. GCC and newlib do not, and GNU ld
+# warns about the mixture, so the marks go.
+$(LIBRARY): $(LIB_OBJECTS) $(LIB_SETTINGS)
 	@rm -f $@
-	$(LIB_AR) rcsD $@ $^
+	ZERO_AR_DATE=1 $(LIB_AR) rcs$(if $(filter host,$(CORE)),,D) $@ $(LIB_OBJECTS)
+	$(if $(LIB_OBJCOPY),$(LIB_OBJCOPY) -D -R .note.GNU-stack $@)
 
 .PHONY: lib
 lib: $(LIBRARY)
 
 # `make -s print-NAME` tells other tools what a variable holds.
 print-%:
-	@printf '%s\n' '$(subst ','\'',$(strip $($*)))'
+	@$(call say,$($*))

@@ -33,6 +33,6 @@ shared install-shared:
 	@$(MAKE) --no-print-directory $@ CORE=host
 endif
 
-$(LIB_DIR)/$(SHARED_LINK): $(LIB_OBJECTS)
-	$(CC) $(LIB_CFLAGS) $(SHARED_FLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $(@D)/$(SHARED_NAME)
+$(LIB_DIR)/$(SHARED_LINK): $(LIB_OBJECTS) $(LIB_SETTINGS)
+	$(CC) $(LIB_CFLAGS) $(SHARED_FLAGS) $(LDFLAGS) $(LIB_OBJECTS) $(LDLIBS) -o $(@D)/$(SHARED_NAME)
 	@ln -sf $(SHARED_NAME) $@

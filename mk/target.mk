@@ -49,6 +49,13 @@ $(error VARIANT=$(VARIANT) needs a $(CORE_TITLE.$(HOME_CORE)) or a core with its
     choose from: $(call running_on,$(FEATURE_CORE),$(VARIANTS)))
 endif
 
+# The assembly reads constants from beside its code, which execute-only memory would not allow.
+PURE_CODE := $(filter -mpure-code -mexecute-only,$(CFLAGS) $(CPPFLAGS))
+ifneq ($(and $(PURE_CODE),$(HOME_CORE)$(filter armv%,$(KECCAK))),)
+$(error $(PURE_CODE) cannot work with assembly that keeps constants beside its code: \
+    drop the flag, or use VARIANT=ref with its own Keccak)
+endif
+
 FPU := $(CORE_FPU.$(CORE))
 FLOAT_ABI ?= $(if $(FPU),hard,soft)
 $(call one_of,FLOAT_ABI,hard softfp soft)
@@ -66,6 +73,7 @@ ARCH_FLAGS := $(TARGET_FLAG) $(CORE_FLAGS.$(CORE)) \
     $(if $(filter soft,$(FLOAT_ABI)),,-mfpu=$(FPU))
 CLANG_AR = $(if $(WITH_LTO),llvm-ar,$(if $(shell command -v $(CROSS)ar),$(CROSS)ar,llvm-ar))
 LIB_AR := $(if $(CC_IS_CLANG),$(CLANG_AR),$(CROSS)$(if $(WITH_LTO),gcc-ar,ar))
+LIB_OBJCOPY := $(if $(and $(CC_IS_CLANG),$(filter %-eabi,$(TRIPLE))),$(if $(WITH_LTO),,$(LIB_AR:ar=objcopy)))
 endif
 ifneq ($(origin AR),default)
 LIB_AR := $(AR)

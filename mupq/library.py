@@ -17,16 +17,26 @@ from mupq.make import run_tool as run_tool
 
 _BARE_SCRIPT = ROOT / "ldscripts" / "bare.ld"
 
+
+def _newest_clang() -> str:
+    """The last of the `clang-N` on the path. scripts/setup.sh installs Debian's newest."""
+    found = (path.name for folder in os.get_exec_path() for path in Path(folder).glob("clang-??"))
+    return max((name for name in found if name[-2:].isdigit()), default="clang")
+
+
+NEWEST_CLANG = _newest_clang()
 # The compilers, levels and choices of LTO that the library's promises are checked with.
 _LEVELS = [("-O0", False), ("-Os", False), ("-O2", False), ("-O3", False), ("-O2", True)]
 TOOLCHAINS = [(compiler, *level) for compiler in ("gcc", "clang") for level in _LEVELS]
+TOOLCHAINS += [("gcc", "-Og", False), ("gcc", "-O1", False)]
+TOOLCHAINS += [(NEWEST_CLANG, level, False) for level in ("-Og", "-O1", "-O2")]
 
 
 @dataclass(frozen=True)
 class Build:
     """One configuration of the library, in a folder of its own. An empty field is make's default.
 
-    `compiler` is gcc or clang, `level` an -O flag, and `rank` the one set to build, if not all.
+    `compiler` is gcc or a command, `level` an -O flag, and `rank` the one set to build, if not all.
     """
 
     variant: str
@@ -39,12 +49,13 @@ class Build:
     rank: int = 0
     cflags: str = ""
     scheme: str = DEFAULT_SCHEME
+    rtos: bool = False
 
     def __str__(self) -> str:
         parts = [self.scheme * (self.scheme != DEFAULT_SCHEME)]
         parts += [self.variant, self.compiler, self.level[1:], "lto" * self.lto, self.core]
         parts += [self.float_abi, self.keccak, f"l{self.rank}" * bool(self.rank)]
-        parts += [_digest(self.cflags) * bool(self.cflags)]
+        parts += ["rtos" * self.rtos, _digest(self.cflags) * bool(self.cflags)]
         return "-".join(filter(None, parts))
 
     @property
@@ -61,13 +72,15 @@ class Build:
             "SCHEME": self.scheme,
             "VARIANT": self.variant,
             "LIB_DIR": self.folder.relative_to(ROOT),
-            "CC": "clang" if self.compiler == "clang" else "",
+            "CC": "" if self.compiler == "gcc" else self.compiler,
             "CFLAGS": f"{self.level} {self.cflags}",
             "LTO": "1" * self.lto,
             "CORE": self.core,
             "FLOAT_ABI": self.float_abi,
             "KECCAK": self.keccak,
             "RANKS": self.rank,
+            "RTOS": "1" * self.rtos,
+            "WERROR": "1",
         }
         return make({key: value for key, value in settings.items() if value}, *targets)
 
@@ -96,7 +109,7 @@ class Build:
         """
         command = [*self.compile_command(), *flags, "-nostdlib", f"-T{script}"]
         command += [f"-Wl,--gc-sections,-e,{entries[0]}", *(f"-Wl,-u,{one}" for one in entries)]
-        if self.compiler == "clang":
+        if self.compiler.startswith("clang"):
             # Clang refuses to compile to bitcode and link in one step. lld still optimises the
             # bitcode of an LTO archive.
             command += ["-fuse-ld=lld", "-Wl,-m,armelf", "-fno-lto"]

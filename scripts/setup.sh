@@ -14,9 +14,11 @@ esac
 
 has() { command -v "$1"; }
 has_newlib() { test -f "$(arm-none-eabi-gcc -print-file-name=libc.a)"; }
+has_aarch64_libc() { test -f "$(aarch64-linux-gnu-gcc -print-file-name=libc.a)"; }
 has_venv() { "$python" -c 'import ensurepip, venv'; }
 has_header() { echo "#include <$1>" | cc -E -x c -; }
 has_sanitizers() { ls "$(clang -print-resource-dir)"/lib/*/libclang_rt.fuzzer*; }
+newest_clang() { apt-cache pkgnames clang- 2>/dev/null | grep -E '^clang-[0-9]+$' | sort -t- -k2n | tail -n 1; }
 
 # need PACKAGE COMMAND...: the Debian package is missing if the command fails.
 need() {
@@ -37,11 +39,16 @@ find_missing() {
     need g++ has c++
     need git has git
     need clang has clang
+    newest=$(newest_clang)
+    need "${newest:=clang}" has "$newest"
     need clang-format has clang-format
     need clang-tidy has clang-tidy
     need libclang-rt-dev has_sanitizers
     need lld has ld.lld
     need llvm has llvm-ar
+    need gcc-aarch64-linux-gnu has aarch64-linux-gnu-gcc
+    need libc6-dev-arm64-cross has_aarch64_libc
+    need qemu-user has qemu-aarch64
     need cmake has cmake
     need pkgconf has pkg-config
     need openocd has openocd
@@ -62,6 +69,7 @@ install_missing() {
     fi
     echo "Installing with ${sudo:+sudo }apt-get:$missing"
     $sudo apt-get update -qq
+    find_missing # the fresh lists may name a newer clang
     # shellcheck disable=SC2086 # one word for each package
     $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
     find_missing

@@ -6,7 +6,7 @@ VARIANT ?= m4fspeed
 PYTHON ?= python3
 include $(ROOT)/common/hal/f407.list
 
-WARNINGS := -Wall -Wextra -Werror
+WARNINGS := -Wall -Wextra $(if $(filter 1,$(WERROR)),-Werror)
 M4 := -mcpu=cortex-m4 -mthumb -mfloat-abi=hard -mfpu=fpv4-sp-d16
 
 .PHONY: all run run-python FORCE

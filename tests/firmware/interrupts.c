@@ -1,5 +1,5 @@
-/* Repeats one exchange while SysTick fires at seeded instants, until COUNT of those interrupts have
- * each run a whole exchange of their own. Those in between overwrite the stack below them. */
+/* Makes every call while SysTick fires at seeded instants, and overwrites the stack below it. COUNT
+ * of those interrupts, spread over the whole run, make every call themselves. */
 #include "rig.h"
 
 #define SYST_CSR (*(volatile uint32_t *)0xe000e010)
@@ -8,31 +8,19 @@
 #define ICSR (*(volatile uint32_t *)0xe000ed04)
 #define SYST_RUN_AND_INTERRUPT 7U
 #define ICSR_CLEAR_SYSTICK (1U << 25)
-#define TICKS_TO_A_NESTED_CALL 97
 
-static rig_exchange wanted[2], got[2]; /* of the thread, and of the handler */
-static uint32_t instants, ticks;
-static volatile uint32_t nested;
+static uint32_t wanted[2]; /* of the thread, and of the handler */
+static uint32_t instants = 1;
+static volatile uint32_t ticks, ticks_to_nest, nested;
 
-static void run(rig_exchange *exchange, uint32_t seed) {
-    rig_start(exchange, &seed);
-    rig_finish(exchange);
-}
-
-static void repeat(size_t who) {
-    uint8_t *bytes = (uint8_t *)&got[who];
-    for (size_t i = 0; i < sizeof got[who]; i++) {
-        bytes[i] = 0;
-    }
-    run(&got[who], who + 1);
-    rig_require(rig_equal(bytes, (const uint8_t *)&wanted[who], sizeof got[who]),
-                who ? "the handler's result differs" : "the interrupted result differs");
+int rig_call(const rig_call_site *site, const uintptr_t arguments[RIG_ARGUMENTS]) {
+    return rig_call_directly(site, arguments);
 }
 
 static void arm(void) {
     uint8_t delay;
     (void)rig_rng(&instants, &delay, 1);
-    SYST_RVR = 64U + delay;
+    SYST_RVR = 512U + 31U * delay;
     SYST_CVR = 0;
     SYST_CSR = SYST_RUN_AND_INTERRUPT;
 }
@@ -46,24 +34,32 @@ void on_tick(void) {
         litter[i] = instants;
     }
     (void)litter[0];
-    if (++ticks % TICKS_TO_A_NESTED_CALL == 0) {
-        repeat(1);
+    ticks++;
+    if (ticks_to_nest && ticks % ticks_to_nest == 0 && nested < COUNT) {
+        rig_require(rig_every_call(2) == wanted[1], "the handler's result differs");
         nested++;
     }
-    if (nested < COUNT) {
-        arm();
-    }
+    arm();
+}
+
+static void run_interrupted(void) {
+    ticks = 0;
+    arm();
+    uint32_t result = rig_every_call(1);
+    SYST_CSR = 0;
+    rig_require(result == wanted[0], "the interrupted result differs");
 }
 
 int main(void) {
-    run(&wanted[0], 1);
-    run(&wanted[1], 2);
-    instants = SABER_RANK;
-    arm();
-    do {
-        repeat(0);
-    } while (nested < COUNT);
-    const uint8_t count[] = {(uint8_t)(ticks >> 16), (uint8_t)(ticks >> 8), (uint8_t)ticks};
-    rig_print_hex(count, sizeof count);
+    wanted[0] = rig_every_call(1);
+    wanted[1] = rig_every_call(2);
+    rig_require(wanted[0] != wanted[1], "the seed changes no result");
+    run_interrupted();
+    ticks_to_nest = ticks / (COUNT + 1);
+    while (ticks_to_nest && nested < COUNT) {
+        run_interrupted();
+    }
+    const uint8_t count = (uint8_t)nested;
+    rig_print_hex(&count, 1);
     return 0;
 }

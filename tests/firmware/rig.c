@@ -9,6 +9,8 @@
 #include <stdlib.h>
 #endif
 
+static const char DIGITS[] = "0123456789abcdef";
+
 void rig_print(const char *text) {
 #if SABER_CORTEX_M
     semihosting_print(text);
@@ -26,7 +28,6 @@ void rig_exit(int failed) {
 }
 
 void rig_print_hex(const uint8_t *data, size_t size) {
-    static const char DIGITS[] = "0123456789abcdef";
     for (size_t i = 0; i < size; i++) {
         const char pair[] = {DIGITS[data[i] >> 4], DIGITS[data[i] & 15], 0};
         rig_print(pair);
@@ -62,20 +63,29 @@ int rig_rng(void *state, uint8_t *out, size_t size) {
     return 0;
 }
 
-void rig_start(rig_exchange *exchange, uint32_t *seed) {
-    rig_require(!SABER_NAME(keypair)(exchange->pk, exchange->sk, rig_rng, seed), "keypair fails");
-    rig_require(!SABER_NAME(encaps)(exchange->ct, exchange->sent, exchange->pk, rig_rng, seed),
-                "encaps fails");
+uint32_t rig_fold(uint32_t digest, const void *data, size_t size) {
+    const uint8_t *bytes = data;
+    for (size_t i = 0; i < size; i++) {
+        digest = (digest ^ bytes[i]) * 0x01000193U;
+    }
+    return digest;
 }
 
-void rig_finish(rig_exchange *exchange) {
-#ifdef SABER_MASKED
-    SABER_NAME(masked_key) key;
-    uint32_t masks = 1U + exchange->ct[0] + ((uint32_t)exchange->ct[1] << 8);
-    rig_require(!SABER_NAME(masked_import)(&key, exchange->sk, rig_rng, &masks), "import fails");
-    int status = SABER_NAME(masked_decaps)(exchange->received, exchange->ct, &key, rig_rng, &masks);
-#else
-    int status = SABER_NAME(decaps)(exchange->received, exchange->ct, exchange->sk);
-#endif
-    rig_require(status == SABER_OK, "decaps fails");
+void rig_report(const rig_call_site *site, const uint32_t *figures, size_t count) {
+    rig_print(site->family);
+    rig_print(" ");
+    rig_print(site->name);
+    rig_print(site->kind == RIG_PUBLIC   ? " public"
+              : site->kind == RIG_STEADY ? " steady"
+                                         : " secret");
+    for (size_t i = 0; i < count; i++) {
+        char number[10];
+        number[0] = ' ';
+        for (unsigned digit = 0; digit < 8; digit++) {
+            number[8 - digit] = DIGITS[figures[i] >> 4 * digit & 15];
+        }
+        number[9] = 0;
+        rig_print(number);
+    }
+    rig_print("\n");
 }

@@ -1,14 +1,19 @@
-/* QEMU's STM32F205 and F405. The first 56 KB of RAM are left to guard.c; QEMU zeroes the rest. */
-MEMORY
-{
-    flash (rx) : ORIGIN = 0x08000000, LENGTH = 1M
-    ram (rw) : ORIGIN = 0x2000e000, LENGTH = 72K
-}
-stack_top = ORIGIN(ram) + LENGTH(ram);
-
+/* QEMU's MPS2 and MPS3 boards: 512 KB at each of rig_code and rig_ram, which the command line
+ * defines. QEMU loads .data in place, and the rest of RAM starts as zero. */
 SECTIONS
 {
-    .text : { KEEP(*(.vectors)) *(.text*) *(.rodata*) *(.data*) } > flash
-    .bss (NOLOAD) : { *(.bss*) *(COMMON) } > ram
+    . = rig_code;
+    .text :
+    {
+        KEEP(*(.vectors))
+        library_start = .;
+        *(.text.call_on_stack) *.a:*(.text*)
+        library_end = .;
+        *(.text*) *(.rodata*)
+    }
+    . = rig_ram;
+    .data : { *(.data*) }
+    .bss (NOLOAD) : { *(.bss*) *(COMMON) }
     /DISCARD/ : { *(.ARM.exidx*) }
 }
+stack_top = rig_ram + 512K;

@@ -1,4 +1,4 @@
-"""The calling convention of every assembly routine, and calls that interrupt each other.
+"""The calling convention of every assembly routine.
 
 That nothing lies below the stack pointer is a rule of the model, and so part of every test on it.
 """
@@ -8,15 +8,11 @@ from functools import partial
 
 import pytest
 
-from crypto_kem.saber.tests.exchanges import each_variant
-from crypto_kem.saber.tools.sets import SETS
 from mupq.calls import checks_of
 from mupq.catalogue import variants
-from mupq.library import Build
 from tests.support.builds import default_build, label, modelled_variants
 from tests.support.convention import Watcher, assembly_routines
-from tests.support.machines import TESTS, machine_for, quick_and_whole
-from tests.support.programs import in_qemu
+from tests.support.machines import TESTS, machine_for
 
 pytestmark = pytest.mark.evidence
 
@@ -56,11 +52,3 @@ def test_a_broken_convention_is_caught():
         "probe_clobbers does not preserve r5",
         "probe_misaligned is entered with a misaligned stack",
     }
-
-
-@each_variant
-@quick_and_whole("count", 16, 200)
-def test_interrupts_that_call_the_library_change_no_result(variant, count):
-    for params in SETS.values() if count > 16 else [SETS["lightsaber"]]:
-        ticks = in_qemu("interrupts", Build(variant), params, timer=True, COUNT=count)
-        assert int(ticks, 16) == 97 * count

@@ -1,4 +1,4 @@
-"""`ref` on the host: under the sanitizers, under valgrind, and what it leaves on the stack."""
+"""`ref` on the host: under the sanitizers, and under valgrind."""
 
 import random
 import subprocess
@@ -47,7 +47,7 @@ def host_builds(cflags):
 
 
 def run_probe(name, build, params, **options):
-    more = [f"-I{FOLDER}", FOLDER / "rig.c"] + ["-fuse-ld=lld"] * (build.compiler == "clang")
+    more = [FOLDER / "rig.c"] + ["-fuse-ld=lld"] * (build.compiler != "gcc")
     return on_host(TESTS / "probes" / name, build, params, more=more, **options)
 
 
@@ -57,10 +57,3 @@ def test_valgrind_sees_no_branch_or_address_on_a_secret(build, params):
     assert run_probe("host_secrets.c", build, params, under=valgrind) == "ok"
     with pytest.raises(ProgramFailed, match="depends on uninitialised value"):
         run_probe("host_secrets.c", build, params, under=valgrind, arguments=["branch"])
-
-
-@pytest.mark.parametrize(("build", "params"), list(host_builds("")))
-def test_no_secret_stays_on_the_stack(build, params):
-    *wiped, unwiped = run_probe("host_leftovers.c", build, params, arguments=["control"]).split()
-    assert wiped == ["0", "0", "0"]
-    assert int(unwiped) > 1000

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <valgrind/memcheck.h>
 
-#include "rig.h"
+#include "exchange.h"
 
 static int secret_rng(void *state, uint8_t *out, size_t size) {
     (void)rig_rng(state, out, size);

@@ -1,5 +1,6 @@
 /* What every assembly file starts with. */
 #include "target.h"
+#include "stack_note.inc"
 
     .syntax unified
     .thumb

@@ -94,6 +94,6 @@ function saber_wipe_contexts
 3:  pop {r4-r6, pc}
 end_function saber_wipe_contexts
 
-#elif defined(__ELF__)
-    .section .note.GNU-stack, "", %progbits
+#else
+#include "stack_note.inc"
 #endif

@@ -6,7 +6,9 @@ from crypto_kem.saber.tests.exchanges import each_set, each_variant
 from crypto_kem.saber.tools import oracle
 from mupq.library import Build
 from tests.support.machines import flipped, quick_and_whole
-from tests.support.programs import FOLDER, in_qemu, on_host
+from tests.support.programs import FOLDER, in_qemu, on_host, own_programs
+
+OWN = own_programs("saber")
 
 
 class Xorshift:
@@ -33,7 +35,9 @@ def start(params, generator):
 @cache
 def host_digest(params, count):
     build = Build("ref", core="host")
-    return on_host(FOLDER / "exchanges.c", build, params, more=[FOLDER / "rig.c"], COUNT=count)
+    return on_host(
+        OWN / "exchanges.c", build, params, more=[FOLDER / "rig.c", OWN / "exchange.c"], COUNT=count
+    )
 
 
 @each_set
@@ -58,7 +62,8 @@ def test_the_host_digest_is_the_oracles(params, count):
 @each_variant
 @quick_and_whole("count", 12, 1000)
 def test_every_variant_gives_the_host_digest(variant, params, count):
-    assert in_qemu("exchanges", Build(variant), params, COUNT=count) == host_digest(params, count)
+    sources = [OWN / "exchanges.c", OWN / "exchange.c"]
+    assert in_qemu(sources, Build(variant), params.name, COUNT=count) == host_digest(params, count)
 
 
 @each_set
@@ -66,7 +71,8 @@ def test_every_variant_gives_the_host_digest(variant, params, count):
 @quick_and_whole("stride", 37, 1)
 def test_a_flipped_byte_gives_the_exact_rejection_secret(variant, params, stride):
     sk, ct, _ = start(params, Xorshift(params.rank))
-    lines = in_qemu("flips", Build(variant), params, STRIDE=stride).split()
+    sources = [OWN / "flips.c", OWN / "exchange.c"]
+    lines = in_qemu(sources, Build(variant), params.name, STRIDE=stride).split()
     places = range(len(ct) - 1, -1, -stride)
     for at, flip, secret in zip(places, lines[::2], lines[1::2], strict=True):
         damaged = flipped(ct, 8 * at + int(flip, 16).bit_length() - 1)

@@ -1,5 +1,5 @@
 /* COUNT seeded exchanges, every third with a damaged ciphertext, folded into one digest. */
-#include "rig.h"
+#include "exchange.h"
 #include "sponge.h"
 
 int main(void) {

@@ -1,5 +1,5 @@
 /* Flips a bit in every STRIDE-th byte of one ciphertext, and prints each secret that results. */
-#include "rig.h"
+#include "exchange.h"
 
 /* The lowest bit of a coefficient, where one starts in this byte. Decryption then still gives the
  * message, so that only the comparison of this very byte can reject. */

@@ -1,0 +1,1 @@
+"""The stack bounds: their data, and the page that is made from them."""

@@ -1,0 +1,21 @@
+/* Stands in for a scheme: one call that fills a workspace with secrets, and wipes. A MARK_ERROR
+ * puts the mark that many bytes too high. */
+#include "rig.h"
+#include "wipe.h"
+
+SABER_NOINLINE static saber_mark work(uint32_t *seed) {
+    uint8_t workspace[WORKSPACE_BYTES];
+
+    (void)rig_rng(seed, workspace, sizeof workspace);
+    return saber_mark_below(workspace, 256) + MARK_ERROR;
+}
+
+static int bare_wipe(uint32_t *seed) {
+    saber_mark mark = work(seed);
+    return saber_wipe_stack(0, mark);
+}
+
+uint32_t rig_every_call(uint32_t seed) {
+    RIG_CALL("plain", RIG_STEADY, bare_wipe, W(&seed));
+    return seed;
+}
