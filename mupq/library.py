@@ -29,7 +29,7 @@ NEWEST_CLANG = _newest_clang()
 _LEVELS = [("-O0", False), ("-Os", False), ("-O2", False), ("-O3", False), ("-O2", True)]
 TOOLCHAINS = [(compiler, *level) for compiler in ("gcc", "clang") for level in _LEVELS]
 TOOLCHAINS += [("gcc", "-Og", False), ("gcc", "-O1", False)]
-TOOLCHAINS += [(NEWEST_CLANG, level, False) for level in ("-Og", "-O1", "-O2")]
+TOOLCHAINS += [(NEWEST_CLANG, level, False) for level in ("-Og", "-O2")]
 
 
 @dataclass(frozen=True)

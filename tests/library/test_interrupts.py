@@ -9,7 +9,6 @@ import pytest
 
 from mupq.catalogue import schemes
 from mupq.library import Build
-from scripts.stack import bounds
 from tests.support import stack_builds, stacks
 from tests.support.builds import default_build, in_one_set, set_of
 from tests.support.programs import FOLDER, in_qemu
@@ -47,15 +46,9 @@ def rtos_builds():
                 yield case(in_one_set(replace(build, compiler=compiler, level=level)), False)
 
 
-def limits_of(build, name):
-    known, column = bounds.read(build.scheme), stack_builds.column_of(build)
-    rows = [row for row in known if row[::2] == (build.variant, name)]
-    return {row.calls: known[row][column] + bounds.RTOS_BYTES for row in rows}
-
-
 @pytest.mark.parametrize("build", list(rtos_builds()))
 def test_a_task_fits_the_published_stack_and_keeps_no_secret(build):
-    limits = limits_of(build, set_of(build))
+    limits = stack_builds.published(build, set_of(build))
     calls = stacks.watch(build, set_of(build), ROUNDS, room=max(limits.values()) + 1024)
     assert sum(call.interrupts for call in calls) > 1000
     assert [call for call in calls if call.depth > limits[call.family]] == []

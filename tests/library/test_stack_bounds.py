@@ -33,9 +33,7 @@ def cases():
 
 @pytest.mark.parametrize(("build", "name"), list(cases()))
 def test_every_call_fits_its_bound_and_leaves_nothing(build, name):
-    known, column = bounds.read(build.scheme), stack_builds.column_of(build)
-    limits = {row.calls: known[row][column] for row in known if row[::2] == (build.variant, name)}
-    assert limits, f"run: python -m scripts.limits --scheme {build.scheme} {build.variant}"
+    limits = stack_builds.published(build, name)
     calls = stacks.watch(build, name, room=max(limits.values()) + 2048)
     assert stacks.depths(calls).keys() == limits.keys()
     assert [call for call in calls if call.depth > limits[call.family]] == []

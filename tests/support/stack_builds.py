@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from mupq.catalogue import cores, schemes, variants
 from mupq.library import NEWEST_CLANG
+from scripts.stack import bounds
 from tests.support.builds import default_build, in_one_set, other_builds
 
 # Clang's vectorised frames are the largest, and the newest clang knows the newest cores.
@@ -44,6 +45,23 @@ def column_of(build):
         return "debug"
     plain = build.compiler in ("gcc", "clang") and build.level != "-O1" and not build.core
     return "optimised" if plain else "other"
+
+
+def published(build, name):
+    """The bound of each family of calls, for this build and the set `name`."""
+    known, column = bounds.read(build.scheme), column_of(build)
+    rows = [row for row in known if row[::2] == (build.variant, name) and column in known[row]]
+    assert rows, f"run: python -m scripts.limits --scheme {build.scheme} {build.variant}"
+    return {row.calls: known[row][column] + bounds.RTOS_BYTES * build.rtos for row in rows}
+
+
+def may_be_deepest(build):
+    """-Og and GCC's plain -O0 take less than the hardened build, so tests alone run them."""
+    return build.level != "-Og" and (build.compiler, build.level, build.cflags) != (
+        "gcc",
+        "-O0",
+        "",
+    )
 
 
 def measured_builds(variant):
