@@ -6,8 +6,10 @@
 #include "target.h"
 
 /* The stated bounds of callees hold for the tight frames of -O1, -O2, -O3 and -Os. Frame pointers
- * widen each frame by a word or two. All else that makes frames grow counts as loose. */
+ * widen each frame by a word or two, and a loop that the compiler vectorises saves and spills
+ * Helium's registers. All else that makes frames grow counts as loose. */
 #define SABER_FRAME_POINTER_BYTES 128
+#define SABER_HELIUM_FRAME_BYTES 192
 #define SABER_LOOSE_FRAME_BYTES 1536
 
 /* Added to every mark. What no macro shows, saber_wipe_floor finds when the program runs. */
@@ -16,6 +18,8 @@
     defined(__SSP__) || defined(__SSP_STRONG__) || defined(__SSP_ALL__) ||                         \
     defined(__ARM_FEATURE_PAC_DEFAULT)
 #define SABER_WIPE_EXTRA_BYTES SABER_LOOSE_FRAME_BYTES
+#elif defined(__ARM_FEATURE_MVE)
+#define SABER_WIPE_EXTRA_BYTES SABER_HELIUM_FRAME_BYTES
 #else
 #define SABER_WIPE_EXTRA_BYTES 0
 #endif

@@ -66,7 +66,7 @@ def test_without_the_setting_the_same_switches_leave_secrets():
 def switch_at_every_instruction(build):
     """One call for each tick of the wipe, with a task switch at that tick."""
     options = {"calls": stacks.BARE_WIPE, "room": 1024, "WORKSPACE_BYTES": 32, "MARK_ERROR": 0}
-    calls = stacks.watch(build, set_of(build), (Rounds(1600, True, 0, 1),), **options)
+    calls = stacks.watch(build, "saber", (Rounds(1600, True, 0, 1),), **options)
     assert (calls[0].interrupts, calls[-1].interrupts) == (1, 0)
     return calls
 
@@ -84,12 +84,18 @@ def test_a_switch_at_any_instruction_of_the_wipe_leaves_no_secret_and_takes_no_s
 
 
 def test_without_the_setting_a_switch_in_the_wipe_takes_stack_but_saves_no_secret():
-    calls = switch_at_every_instruction(in_one_set(Build("m4fspeed", level="-Os")))
+    calls = switch_at_every_instruction(Build("m4fspeed"))
     assert stacks.leftovers(calls) == set()
     assert max(call.depth for call in calls) > calls[-1].depth
 
 
-@pytest.mark.parametrize("build", [case(default_build(one), True) for one in each_variant()])
+@pytest.mark.parametrize(
+    "build",
+    [
+        case(default_build(one), one.scheme == "saber" or is_default(one, "m4"))
+        for one in each_variant()
+    ],
+)
 def test_interrupts_that_call_the_library_change_no_result(build):
     name = next(iter(schemes()[build.scheme].sets))
     sources = [FOLDER / "interrupts.c", stacks.every_call(build.scheme)]

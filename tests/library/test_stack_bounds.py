@@ -43,7 +43,7 @@ def test_every_call_fits_its_bound_and_leaves_nothing(build, name):
 def test_the_measure_follows_a_workspace_to_the_byte():
     def depth(size):
         options = {"calls": stacks.BARE_WIPE, "WORKSPACE_BYTES": size, "MARK_ERROR": 0}
-        return stacks.watch(Build("m4tiny"), "saber", **options)[0].depth
+        return stacks.watch(Build("m4fspeed"), "saber", **options)[0].depth
 
     assert 1000 < depth(1000) == depth(1008) - 8
 
