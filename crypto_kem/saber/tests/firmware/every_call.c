@@ -39,12 +39,19 @@ static void expanded_calls(rig_exchange *x, uint32_t *seed) {
 #ifdef SABER_MASKED
 static void masked_calls(rig_exchange *x, uint32_t *seed) {
     SABER_NAME(masked_key) key;
+    SABER_NAME(masked_cache) cache;
     uint8_t shares[2 * SABER_SEED_BYTES];
 
     MASKED_CALL(masked_import, W(&key), W(x->sk), W(rig_rng), W(seed));
     MASKED_CALL(check_masked_key, W(&key), W(rig_rng), W(seed));
     MASKED_CALL(masked_decaps_shares, W(shares), W(x->ct), W(&key), W(rig_rng), W(seed));
     MASKED_CALL(masked_decaps, W(x->received), W(x->ct), W(&key), W(rig_rng), W(seed));
+    agree(x);
+    RIG_CALL("masked", RIG_PUBLIC, SABER_NAME(masked_expand), W(&cache), W(&key));
+    MASKED_CALL(masked_decaps_shares_expanded, W(shares), W(x->ct), W(&key), W(&cache), W(rig_rng),
+                W(seed));
+    MASKED_CALL(masked_decaps_expanded, W(x->received), W(x->ct), W(&key), W(&cache), W(rig_rng),
+                W(seed));
     agree(x);
 }
 #endif
