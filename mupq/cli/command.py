@@ -43,7 +43,7 @@ def guarded(work: Callable[[], int]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except KeyboardInterrupt as error:
-        print(f"interrupted; what was finished is kept{explain(error)}", file=sys.stderr)
+        print(f"interrupted{explain(error)}", file=sys.stderr)
         return 130
     except MemoryError:
         print("error: out of memory: use a smaller file, or raise the limit", file=sys.stderr)

@@ -104,8 +104,8 @@ def _lines(file: TextIO) -> Iterator[tuple[int, str]]:
             return
         if len(line) == LONGEST_LINE:
             raise _BadLine(number, "the line is over 1 MB long: this is no known-answer file")
-        if line := (line if line.isascii() and "\x1a" not in line else line.translate(INVISIBLE)):
-            yield from [(number, line.strip())] * (not line.isspace())
+        if line := line.translate(INVISIBLE).strip():
+            yield number, line
 
 
 def _fields(file: TextIO, titled: dict[str, int]) -> Iterator[_Field]:
@@ -115,26 +115,24 @@ def _fields(file: TextIO, titled: dict[str, int]) -> Iterator[_Field]:
         left, equals, right = line.partition("#")[0].partition("=")
         name, digits = left.strip().lower(), "".join(left.split())
         if equals and name in FIELDS:
-            yield from [last] if last else []
+            if last:
+                yield last
             last = _Field(number, name, ["".join(right.split())])
         elif last is None:
-            titled |= {title: number for title in [as_prefix(line)] if title in known}
-        elif line.startswith("#") or re.fullmatch(r"\[.*\]", left.strip() + equals + right.strip()):
+            if as_prefix(line) in known:
+                titled.setdefault(as_prefix(line), number)
+        elif line.startswith("#") or re.match(r"\[.*\]\s*(#|$)", line):
             continue
-        elif any(one.startswith(name) for one in FIELDS) and not _is_half_a_byte(last, digits):
-            raise _BadLine(number, f"{line[:30]!r} is cut short: it has no `=`")
         elif not equals and last.name != "count" and re.fullmatch(r"[0-9a-fA-F]+", digits):
             last.pieces.append(digits)
+        elif not equals and any(one.startswith(name) for one in FIELDS):
+            raise _BadLine(number, f"{line[:30]!r} is cut short: it has no `=`")
         else:
             fields = ", ".join(f"`{one} =`" for one in FIELDS)
             cause = f"{line[:30]!r} is neither hex digits, nor a `#` comment, nor one of {fields}"
             raise _BadLine(number, cause)
-    yield from [last] if last else []
-
-
-def _is_half_a_byte(last: _Field, digits: str) -> bool:
-    """A lone `c` may end a wrapped value, or be what is left of `ct =` or `count =`."""
-    return digits in ("c", "C") and sum(map(len, last.pieces)) % 2 == 1
+    if last:
+        yield last
 
 
 def _entries(fields: Iterable[_Field]) -> Iterator[Entry]:
@@ -171,8 +169,8 @@ def _hex(line: int, name: str, value: str) -> bytes:
 def _set_of(path: Path, titled: dict[str, int], first: Entry) -> tuple[KemSet | None, int]:
     """By the title, else by the size of the first key, else by the official file name."""
     known = kem_sets()
-    for name, line in titled.items():
-        return known[name], line
+    if name := next(iter(titled), None):
+        return known[name], titled[name]
     if pk := first.values.get("pk"):
         return next((s for s in known.values() if s.pk_bytes == len(pk)), None), first.lines["pk"]
     return next((s for s in known.values() if official_name(s) == stem(path)), None), 1

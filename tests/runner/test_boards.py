@@ -154,6 +154,29 @@ def test_ctrl_c_keeps_earlier_results(board):
     assert [result["kind"] for result in stored(board)] == ["speed"]
 
 
+@pytest.mark.parametrize("ending", ["Ctrl-C", "unplugged"])
+def test_a_long_run_that_breaks_keeps_its_finished_iterations(board, ending):
+    def stop_in_the_third(data):
+        """Blank lines, more than the line can buffer, show that the runner has read all before."""
+        if len(marks) == 3:
+            reached.set()
+            return b""
+        marks.extend([data] * (b"encaps cycles" in data))
+        return data + b"\n" * 100_000 * (len(marks) == 3)
+
+    marks, reached, board.tamper = [], threading.Event(), stop_in_the_third
+    process = begin(board, *SPEED_ONLY, "-i", 1000)
+    assert reached.wait(300)
+    if ending == "Ctrl-C":
+        process.send_signal(signal.SIGINT)
+    else:
+        board.tamper = lambda data: board.unplug()
+    output = finish(process, 130 if ending == "Ctrl-C" else 1)
+    assert "The first 2 of 1000 iterations are stored" in output
+    (result,) = stored(board)
+    assert {len(metrics["cycles"]) for metrics in result["figures"].values()} == {2}
+
+
 def test_a_hard_fault_is_reported_with_its_address(board):
     def plant_undefined_instruction(elf):
         with elf.open("r+b") as file:

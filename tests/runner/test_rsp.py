@@ -26,6 +26,12 @@ SAVED_AS = {
     "no-break spaces": lambda text: text.replace(" ", "\xa0"),
     "blank lines": lambda text: "\n" + text.replace("\n", "\n\n"),
     "no blank lines": lambda text: text.replace("\n\n", "\n").rstrip(),
+    "a title line": lambda text: "Known answers, build = 7\n=====\n" + text,
+    "a section": lambda text: text.replace("# LightSaber", "[LightSaber]"),
+    "sections between": lambda text: text.replace("count = 1", "[set = 1]  # more\ncount = 1"),
+    "wrapped hex": lambda text: re.sub(r"([0-9A-F]{63})", r"\1\n  ", text),
+    "hex below its name": lambda text: text.replace("pk = ", "pk =\n"),
+    "a digit a line": lambda text: re.sub(r"(?<=ss = ).*", lambda m: "\n".join(m[0]), text),
     "no title": lambda text: text.partition("\n")[2],
 }
 BROKEN = {
@@ -44,6 +50,9 @@ BROKEN = {
         lambda text: text.replace("LightSaber", "Frodo640").replace("pk = ", "pk = 00"),
         "line 5: pk has the size of no parameter set",
     ),
+    "a stray line": (lambda text: text + "Sent from lab 2\n", "line 17: 'Sent.* is neither hex"),
+    "another field": (lambda text: text.replace("ct =", "msg =", 1), "line 7: 'msg.* is neither"),
+    "a wrong section": (lambda text: text.replace("# Light", "[Fire"), "LightSaber, not FireSaber"),
     "no text": (lambda text: bytes(range(1, 256)), "line 1: .* no known-answer file"),
 }
 
