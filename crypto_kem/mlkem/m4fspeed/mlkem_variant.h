@@ -1,0 +1,8 @@
+/* What mlkem_kernels.h needs to know of `m4fspeed`. */
+#ifndef MLKEM_VARIANT_H
+#define MLKEM_VARIANT_H
+
+#define MLKEM_KERNEL_STACK_BYTES 40
+#define MLKEM_SCALED_PRODUCTS 0
+
+#endif
