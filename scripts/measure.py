@@ -9,7 +9,12 @@ from mupq.catalogue import DEFAULT_SCHEME, schemes, variants
 from mupq.library import Build, BuildError
 from mupq.measure import measure
 from mupq.model.flash import MOST_WAIT_STATES, Flash
-from mupq.model.machine import Fault
+from mupq.model.machine import RAM, Fault
+
+# Where the hot code may run from, as flags for the compiler and the linker.
+_IN_RAM = "-DSABER_RAM_CODE=1"
+_ON_SYSTEM_BUS = f"-Wl,--section-start=.ramfunc={RAM:#x} -Wno-unused-command-line-argument"
+PLACES = {"flash": "", "mapped-ram": _IN_RAM, "system-ram": f"{_IN_RAM} {_ON_SYSTEM_BUS}"}
 
 
 def main() -> int:
@@ -25,6 +30,7 @@ def main() -> int:
     parser.add_argument("--wait-states", type=int, choices=waits, default=0, help="of the flash")
     parser.add_argument("--no-prefetch", action="store_true")
     parser.add_argument("--no-caches", action="store_true", help="of the flash")
+    parser.add_argument("--hot-code", choices=PLACES, default="flash", help="see docs/speed.md")
     parser.add_argument("--profile", action="store_true", help="add cycles by function")
     options = parser.parse_args()
     known = variants(options.scheme)
@@ -36,7 +42,7 @@ def main() -> int:
     if options.set not in (None, *variant.sets):
         parser.error(f"{options.set} is not one of: {' '.join(variant.sets)}")
     toolchain = (options.compiler, f"-O{options.level}", options.lto)
-    build = Build(options.variant, *toolchain, scheme=options.scheme)
+    build = Build(options.variant, *toolchain, cflags=PLACES[options.hot_code], scheme=options.scheme)
     if options.wait_states and build.model_core == "m0":
         parser.error("the model has wait states for the Cortex-M3 and M4 alone")
     caches = not options.no_caches
