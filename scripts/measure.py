@@ -42,7 +42,9 @@ def main() -> int:
     if options.set not in (None, *variant.sets):
         parser.error(f"{options.set} is not one of: {' '.join(variant.sets)}")
     toolchain = (options.compiler, f"-O{options.level}", options.lto)
-    build = Build(options.variant, *toolchain, cflags=PLACES[options.hot_code], scheme=options.scheme)
+    build = Build(
+        options.variant, *toolchain, cflags=PLACES[options.hot_code], scheme=options.scheme
+    )
     if options.wait_states and build.model_core == "m0":
         parser.error("the model has wait states for the Cortex-M3 and M4 alone")
     caches = not options.no_caches
