@@ -13,16 +13,18 @@
 #define fo_check_public_key MLKEM_NAME(fo_check_public_key)
 #define fo_check_secret_key MLKEM_NAME(fo_check_secret_key)
 
-/* The caller's generator; or, where that is null, given coins, unless those are null too. */
+/* The caller's generator and its context; or no generator, and coins unless those are null too. */
 typedef struct {
     mlkem_rng *rng;
-    void *context;
-    const uint8_t *coins;
-} fo_randomness;
+    union {
+        void *context;
+        const uint8_t *coins;
+        saber_mark mark; /* the result, which replaces either */
+    } with;
+} fo_call;
 
-int fo_keypair(uint8_t *pk, uint8_t *sk, const fo_randomness *randomness, saber_mark *mark);
-int fo_encaps(uint8_t *ct, uint8_t *ss, const uint8_t *pk, const fo_randomness *randomness,
-              saber_mark *mark);
+int fo_keypair(uint8_t *pk, uint8_t *sk, fo_call *call);
+int fo_encaps(uint8_t *ct, uint8_t *ss, const uint8_t *pk, fo_call *call);
 int fo_decaps(uint8_t *ss, const uint8_t *ct, const uint8_t *sk, saber_mark *mark);
 
 int fo_check_public_key(const uint8_t *pk);

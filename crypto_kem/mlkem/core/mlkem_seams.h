@@ -3,12 +3,16 @@
  *
  * The variant's mlkem_steps.h defines the functions below, these types and one number:
  *
- *   mlkem_sum       A polynomial being computed, in any order, range and scale that the steps agree
- * on mlkem_operand   A transformed polynomial, ready to be multiplied several times mlkem_matrix
- * The public matrix A: its seed, or all of it. It lives through a whole operation mlkem_sampler The
- * noise: its seed, or all of it. It lives beside the polynomials MLKEM_STEP_STACK_BYTES   The most
- * stack that a step takes on Cortex-M in an optimised build, unless it records its own mark in the
- * sampler
+ *   mlkem_sum       A polynomial being computed, in whatever order, range and scale the steps like
+ *   mlkem_operand   A transformed polynomial, ready to be multiplied several times
+ *   mlkem_matrix    The public matrix A: its seed, or all of it
+ *   mlkem_sampler   Sponges, and the noise: its seed, or all of it
+ *   mlkem_row_room  Scratch for one row of the matrix; 32 bytes cost nothing
+ *   MLKEM_STEP_STACK_BYTES
+ *                   The most stack that a step takes on Cortex-M in an optimised build, unless it
+ *                   records its own mark in the sampler. The core allows for one call of the sponge
+ *
+ * The matrix and the sampler live through a whole operation.
  *
  * Byte strings lie at any address. Nothing but the matrix's seed may steer a branch or an address.
  */
@@ -26,11 +30,13 @@ SABER_INLINE void start_keypair(mlkem_matrix *matrix, mlkem_sampler *sampler, co
                                 const uint8_t *sigma);
 
 /* Encapsulation: the transpose of A, and pk_hash = H(pk). */
-SABER_INLINE void start_encaps(mlkem_matrix *transpose, uint8_t *pk_hash, const uint8_t *pk);
+SABER_INLINE void start_encaps(mlkem_matrix *transpose, mlkem_sampler *sampler, uint8_t *pk_hash,
+                               const uint8_t *pk);
 
-/* Decapsulation: the transpose of A, and later out = J(z || ct). */
-SABER_INLINE void start_decaps(mlkem_matrix *transpose, const uint8_t *sk, const uint8_t *ct);
-SABER_INLINE void rejection_key(uint8_t *out, const mlkem_matrix *transpose, const uint8_t *sk,
+/* Decapsulation: the transpose of A, and at the very end out = J(z || ct). */
+SABER_INLINE void start_decaps(mlkem_matrix *transpose, mlkem_sampler *sampler, const uint8_t *sk,
+                               const uint8_t *ct);
+SABER_INLINE void rejection_key(uint8_t *out, mlkem_sampler *sampler, const uint8_t *sk,
                                 const uint8_t *ct);
 
 /* Encryption: the 2k + 1 polynomials of y, e1 and e2 from the seed r. */
@@ -39,16 +45,16 @@ SABER_INLINE void start_noise(mlkem_sampler *sampler, const uint8_t *seed);
 /* The transform of s or y. */
 SABER_INLINE void sample_vector(mlkem_operand out[MLKEM_RANK], mlkem_sampler *sampler);
 
-/* ByteEncode12 of s. It may rescale s, which from then on serves put_public_row alone. */
+/* ByteEncode12 of s. It may rescale s, which from then on serves key_row alone. */
 SABER_INLINE void put_secret_vector(uint8_t *out, mlkem_operand s[MLKEM_RANK]);
 
-/* ByteEncode12 of row i of A s + e. `room` is scratch. */
-SABER_INLINE void put_public_row(uint8_t *out, mlkem_sum *room, mlkem_sampler *sampler,
-                                 const mlkem_matrix *matrix, size_t i,
-                                 const mlkem_operand s[MLKEM_RANK]);
+/* Row i of A s + e, and ByteEncode12 of that. */
+SABER_INLINE void key_row(mlkem_sum *out, mlkem_sampler *sampler, mlkem_row_room *room,
+                          const mlkem_matrix *matrix, size_t i, const mlkem_operand s[MLKEM_RANK]);
+SABER_INLINE void put_t(uint8_t *out, mlkem_sum *sum);
 
 /* Row i of the transpose times y, transformed back. */
-SABER_INLINE void multiply_row(mlkem_sum *out, mlkem_sampler *sampler,
+SABER_INLINE void multiply_row(mlkem_sum *out, mlkem_sampler *sampler, mlkem_row_room *room,
                                const mlkem_matrix *transpose, size_t i,
                                const mlkem_operand y[MLKEM_RANK]);
 

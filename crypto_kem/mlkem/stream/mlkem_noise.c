@@ -1,4 +1,4 @@
-/* Binomial samples (algorithm 8), many coefficients a word, and the hash of implicit rejection.
+/* Binomial samples (algorithm 8), many coefficients a word.
  *
  * A coefficient is the count of eta bits less the count of the next eta. With those inverted, the
  * count of all of them is the coefficient plus eta. */
@@ -67,16 +67,4 @@ SABER_NOINLINE void mlkem_compress_noisy(uint8_t *out, const mlkem_poly *poly,
     binomial2(&small, small.nibbles);
     compress(out, poly->values, small.nibbles);
     sampler_reached(sampler, &small);
-}
-
-/* Out of line, so that its sponge and encryption's workspace do not add up. */
-SABER_NOINLINE void mlkem_rejection_key(uint8_t *out, const uint8_t *z, const uint8_t *ct,
-                                        size_t ct_size) {
-    saber_sponge sponge;
-
-    saber_sponge_open(&sponge, SPONGE_SHAKE256);
-    saber_sponge_absorb(&sponge, z, MLKEM_SEED_BYTES);
-    saber_sponge_absorb(&sponge, ct, ct_size);
-    saber_sponge_finish(&sponge);
-    saber_sponge_squeeze(&sponge, out, MLKEM_SEED_BYTES);
 }

@@ -27,34 +27,35 @@ typedef union {
     uint64_t words[2];
 } mlkem_waiting;
 
+typedef void mlkem_multiplication(int16_t *sum, const int16_t *a, const int16_t *s, size_t count,
+                                  size_t first);
+
 /* The product of an entry of the matrix with s, under way. */
 typedef struct {
     mlkem_waiting waiting;
-    uint16_t done;    /* values of the product */
-    uint8_t held;     /* values that wait */
-    uint8_t is_first; /* whether it replaces the sum, or is added to it */
+    mlkem_multiplication *multiply; /* replaces the sum, or adds to it */
+    int16_t *sum;
+    const int16_t *s;
+    uint16_t done; /* values of the product */
+    uint8_t held;  /* values that wait */
 } mlkem_product;
 
 /* Multiplies by what the sponge's current block gives of the entry (algorithm 7). */
-void mlkem_multiply_block(mlkem_product *product, mlkem_sampler *sampler, mlkem_poly *sum,
-                          const mlkem_poly *s);
+void mlkem_multiply_block(mlkem_product *product, mlkem_sampler *sampler);
 
-/* The product of s with the entry that rho || column || row seeds. */
-SABER_INLINE void sampler_multiply(mlkem_poly *sum, int is_first, mlkem_sampler *sampler,
-                                   const uint8_t *rho, size_t column, size_t row,
-                                   const mlkem_poly *s) {
-    mlkem_product product;
-
-    product.waiting.words[0] = product.waiting.words[1] = 0;
-    product.done = 0;
-    product.held = 0;
-    product.is_first = (uint8_t)is_first;
+/* Runs a product whose kernel and operands are set, with the entry that rho || column || row seeds.
+ */
+SABER_INLINE void sampler_multiply(mlkem_product *product, mlkem_sampler *sampler,
+                                   const uint8_t *rho, size_t column, size_t row) {
+    product->waiting.words[0] = product->waiting.words[1] = 0;
+    product->done = 0;
+    product->held = 0;
     saber_sponge_start_numbered(&sampler->sponge, SPONGE_SHAKE128, rho,
                                 (uint32_t)(column | row << 8), 2);
     do {
         saber_sponge_next_block(&sampler->sponge);
-        mlkem_multiply_block(&product, sampler, sum, s);
-    } while (product.done != MLKEM_N);
+        mlkem_multiply_block(product, sampler);
+    } while (product->done != MLKEM_N);
 }
 
 /* Starts PRF(seed, number). */
@@ -73,8 +74,5 @@ typedef void mlkem_compression(uint8_t *out, const int16_t *poly, const uint8_t 
 /* Compresses the sum of `poly` and the binomial sample of the sponge's current block. */
 void mlkem_compress_noisy(uint8_t *out, const mlkem_poly *poly, mlkem_sampler *sampler,
                           mlkem_compression *compress);
-
-/* out = J(z || ct) */
-void mlkem_rejection_key(uint8_t *out, const uint8_t *z, const uint8_t *ct, size_t ct_size);
 
 #endif

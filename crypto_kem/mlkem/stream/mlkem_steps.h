@@ -4,7 +4,7 @@
 
 #include "mlkem_sampler.h"
 
-#define MLKEM_STEP_STACK_BYTES SABER_MAX(SABER_SPONGE_STACK_BYTES, MLKEM_KERNEL_STACK_BYTES)
+#define MLKEM_STEP_STACK_BYTES MLKEM_KERNEL_STACK_BYTES
 
 /* The kernel whose name ends in a number of the parameter set. */
 #define JOINED(name, number) mlkem_##name##number
@@ -12,6 +12,7 @@
 
 typedef mlkem_poly mlkem_sum;
 typedef mlkem_poly mlkem_operand;
+typedef mlkem_product mlkem_row_room;
 
 typedef struct {
     const uint8_t *rho;
@@ -28,20 +29,27 @@ SABER_INLINE void start_keypair(mlkem_matrix *matrix, mlkem_sampler *sampler, co
     start_noise(sampler, sigma);
 }
 
-SABER_INLINE void start_encaps(mlkem_matrix *transpose, uint8_t *pk_hash, const uint8_t *pk) {
+SABER_INLINE void start_encaps(mlkem_matrix *transpose, mlkem_sampler *sampler, uint8_t *pk_hash,
+                               const uint8_t *pk) {
     transpose->rho = pk + MLKEM_PK_SEED;
-    saber_sponge_sha3_256(pk_hash, pk, MLKEM_PK_BYTES);
+    saber_sponge_start(&sampler->sponge, SPONGE_SHA3_256, pk, MLKEM_PK_BYTES);
+    saber_sponge_squeeze(&sampler->sponge, pk_hash, MLKEM_SEED_BYTES);
 }
 
-SABER_INLINE void start_decaps(mlkem_matrix *transpose, const uint8_t *sk, const uint8_t *ct) {
+SABER_INLINE void start_decaps(mlkem_matrix *transpose, mlkem_sampler *sampler, const uint8_t *sk,
+                               const uint8_t *ct) {
+    (void)sampler;
     (void)ct;
     transpose->rho = sk + MLKEM_SK_PK + MLKEM_PK_SEED;
 }
 
-SABER_INLINE void rejection_key(uint8_t *out, const mlkem_matrix *transpose, const uint8_t *sk,
+SABER_INLINE void rejection_key(uint8_t *out, mlkem_sampler *sampler, const uint8_t *sk,
                                 const uint8_t *ct) {
-    (void)transpose;
-    mlkem_rejection_key(out, sk + MLKEM_SK_Z, ct, MLKEM_CT_BYTES);
+    saber_sponge_open(&sampler->sponge, SPONGE_SHAKE256);
+    saber_sponge_absorb(&sampler->sponge, sk + MLKEM_SK_Z, MLKEM_SEED_BYTES);
+    saber_sponge_absorb(&sampler->sponge, ct, MLKEM_CT_BYTES);
+    saber_sponge_finish(&sampler->sponge);
+    saber_sponge_squeeze(&sampler->sponge, out, MLKEM_SEED_BYTES);
 }
 
 SABER_INLINE void sample_transformed(mlkem_poly *out, mlkem_sampler *sampler, size_t number) {
@@ -65,21 +73,30 @@ SABER_INLINE void put_secret_vector(uint8_t *out, mlkem_operand s[MLKEM_RANK]) {
     }
 }
 
-SABER_INLINE void put_public_row(uint8_t *out, mlkem_sum *room, mlkem_sampler *sampler,
-                                 const mlkem_matrix *matrix, size_t i,
-                                 const mlkem_operand s[MLKEM_RANK]) {
-    sample_transformed(room, sampler, MLKEM_RANK + i);
+SABER_INLINE void key_row(mlkem_sum *out, mlkem_sampler *sampler, mlkem_row_room *room,
+                          const mlkem_matrix *matrix, size_t i, const mlkem_operand s[MLKEM_RANK]) {
+    sample_transformed(out, sampler, MLKEM_RANK + i);
+    room->sum = out->values;
+    room->multiply = mlkem_multiply_add;
     for (size_t j = 0; j < MLKEM_RANK; j++) {
-        sampler_multiply(room, 0, sampler, matrix->rho, j, i, &s[j]);
+        room->s = s[j].values;
+        sampler_multiply(room, sampler, matrix->rho, j, i);
     }
-    mlkem_encode12(out, room->values);
 }
 
-SABER_INLINE void multiply_row(mlkem_sum *out, mlkem_sampler *sampler,
+SABER_INLINE void put_t(uint8_t *out, mlkem_sum *sum) {
+    mlkem_encode12(out, sum->values);
+}
+
+SABER_INLINE void multiply_row(mlkem_sum *out, mlkem_sampler *sampler, mlkem_row_room *room,
                                const mlkem_matrix *transpose, size_t i,
                                const mlkem_operand y[MLKEM_RANK]) {
+    room->sum = out->values;
+    room->multiply = mlkem_multiply;
     for (size_t j = 0; j < MLKEM_RANK; j++) {
-        sampler_multiply(out, j == 0, sampler, transpose->rho, i, j, &y[j]);
+        room->s = y[j].values;
+        sampler_multiply(room, sampler, transpose->rho, i, j);
+        room->multiply = mlkem_multiply_add;
     }
     mlkem_inverse(out->values);
 }

@@ -39,13 +39,15 @@ def exercise(kem: Kem) -> dict[str, Run]:
 def _one_matrix(kem: Kem) -> Iterator[None]:
     """Gives every key pair the same public seed, so that whole traces can be compared.
 
-    The seed comes from the same coins as the secrets, and steers the rejection sampler.
+    The seed comes from the same coins as the secrets, and steers the rejection sampler. It is
+    replaced in pk while the noise is sampled, which comes before the matrix.
     """
-    machine, name = kem.machine, f"{kem.prefix}_pke_keypair"
-    (entry,) = (at & ~1 for one, at in machine.symbols.items() if one.partition(".")[0] == name)
+    machine, seed = kem.machine, bytes(range(SEED_BYTES))
+    sampler = f"mlkem_transform_coins{kem.params.eta1}"
+    (entry,) = (at & ~1 for one, at in machine.symbols.items() if one.split(".")[0] == sampler)
 
     def replace_seed(*_: object) -> None:
-        machine.uc.mem_write(kem.outputs[0] + kem.params.vector_bytes, bytes(range(SEED_BYTES)))
+        machine.uc.mem_write(kem.outputs[0] + kem.params.vector_bytes, seed)
 
     hook = machine.uc.hook_add(UC_HOOK_BLOCK, replace_seed, None, entry, entry)
     machine.cpu.retranslate()
