@@ -13,11 +13,13 @@ from scripts.bounds.lemma import Lemma, derive
 
 
 class Algebra(ABC):
-    """`where` is the current instruction, and `lemmas` the first of each shape that each needed."""
+    """`where` is the current instruction. The same number always gets the same symbol."""
 
     def __init__(self) -> None:
         self.where = 0
-        self.lemmas: dict[tuple[int, int, int], Lemma] = {}
+        self._shapes: set[tuple[int, int, int]] = set()
+        self._lemmas: list[Lemma] = []
+        self._names: dict[tuple[Kind, Form, int, int], Symbol] = {}
         self._quotients: dict[object, Symbol] = {}
 
     @abstractmethod
@@ -41,6 +43,10 @@ class Algebra(ABC):
         """A guess at where, and how, a result went astray that is not right modulo `size`."""
 
     @abstractmethod
+    def forget_doubts(self) -> None:
+        """What came before is no suspect."""
+
+    @abstractmethod
     def _shifted(self, form: Form, shift: int) -> Form: ...
 
     @abstractmethod
@@ -51,9 +57,25 @@ class Algebra(ABC):
 
     def lemma(self, form: Form, shift: int = 0, residues_only: bool = False) -> Lemma:
         lemma = derive(form, shift, residues_only)
-        if lemma.opened:
-            self.lemmas.setdefault((self.where, shift, len(lemma.opened)), lemma)
+        if lemma.opened and (shape := (self.where, shift, len(lemma.opened))) not in self._shapes:
+            self._shapes.add(shape)
+            self._lemmas.append(lemma)
         return lemma
+
+    def new_lemmas(self) -> list[Lemma]:
+        """Since the last call: the first of each shape that each instruction needed."""
+        lemmas, self._lemmas = self._lemmas, []
+        return lemmas
+
+    def widened(self, form: Form, lo: int, hi: int) -> Form:
+        """The same number, of whose size no more is remembered than that it is in [lo, hi]."""
+        first = next(iter(form.terms), None)
+        again = first and (first.kind, first.lo, first.hi) == (Kind.COPY, lo, hi)
+        return (
+            form
+            if first and again and form == first.form()
+            else self._defined(Kind.COPY, form, lo, hi)
+        )
 
     def tighten(self, form: Form) -> Form:
         if not form.tight:
@@ -121,9 +143,12 @@ class Algebra(ABC):
         if len(form.terms) < 2:
             return form
         self.tighten(form)
-        symbol = Symbol(Kind.NAME, form.lo, form.hi, form.modulus, form.sample, self.where)
-        symbol.definition = form
-        return symbol.form()
+        return self._defined(Kind.NAME, form, form.lo, form.hi)
+
+    def _defined(self, kind: Kind, form: Form, lo: int, hi: int) -> Form:
+        fresh = Symbol(kind, lo, hi, form.modulus, form.sample, self.where)
+        fresh.definition = form
+        return self._names.setdefault((kind, form, lo, hi), fresh).form()
 
     def _split_floor(self, form: Form, shift: int) -> Form:
         """Multiples of 2^shift pass through the cut; what is below must not carry into them."""

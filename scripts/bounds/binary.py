@@ -15,11 +15,10 @@ _LONGEST_FLAT_SUM = 16
 
 
 class Binary(Algebra):
-    """`divisions` are the instructions whose right shifts are taken to be exact divisions."""
+    """A short right shift that is exact for the sample is taken as a division.
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.divisions: set[int] = set()
+    Its quotient keeps a modulus, and identity.py proves it exact if a result depends on it.
+    """
 
     def floor(self, form: Form, shift: int) -> Form:
         return self._split_floor(form, shift)
@@ -47,13 +46,15 @@ class Binary(Algebra):
         form = culprit.definition
         return culprit.where, f"cuts [{form.lo:,}, {form.hi:,}] at bit {culprit.shift}"
 
+    def forget_doubts(self) -> None:
+        """Suspects are found from the result."""
+
     def _shifted(self, form: Form, shift: int) -> Form:
         quotient, size = self.floor(self.operand(form), shift), 1 << shift
         if quotient.modulus != 1 or shift > _LONGEST_DIVISION:
             return quotient
         if form.modulus % size or form.sample % size:
             return quotient
-        self.divisions.add(self.where)
         return Symbol.quotient(form, shift, form.modulus >> shift, self.where).form()
 
     def _wrapped(self, form: Form, turns: Form, width: int) -> Form:

@@ -37,7 +37,7 @@ def _stray(form: Form, modulus: int) -> list[Symbol]:
 def lifts(algebra: Algebra, result: Form, bits: int, primes: Sequence[int]) -> Iterator[Form]:
     """Candidates for g, each congruent to a polynomial modulo every prime.
 
-    Each has the low bits of `result`, less the terms whose low bits are right already.
+    Each has the low bits of `result`.
     """
     size = 1 << bits
     divisors = [prod(some) for n in range(len(primes), 0, -1) for some in combinations(primes, n)]
@@ -57,8 +57,8 @@ def lifts(algebra: Algebra, result: Form, bits: int, primes: Sequence[int]) -> I
 
 
 def _matters(symbol: Symbol, coefficient: int, size: int, modulus: int) -> bool:
-    """False for a harmless wrap, and for the sum of earlier products."""
-    return coefficient * symbol.modulus % size != 0 or coefficient * symbol.modulus % modulus == 0
+    """False for a harmless wrap."""
+    return coefficient % size != 0 or coefficient * symbol.modulus % modulus == 0
 
 
 def _widened(algebra: Algebra, form: Form, bits: int, divisor: int) -> Iterator[Form]:

@@ -13,8 +13,8 @@ from math import ceil, floor, gcd, prod
 
 from mupq.model.thumb import SP
 from scripts.bounds.cpu import Cpu
-from scripts.bounds.forms import Form, ProofError, unknown
-from scripts.bounds.headers import Clause, Header, evaluate
+from scripts.bounds.forms import Form, ProofError
+from scripts.bounds.headers import Clause, Header, evaluate, header_of
 from scripts.bounds.walker import Walker
 
 
@@ -39,29 +39,28 @@ class Contracts:
         self._limits: dict[tuple[Clause, int], tuple[int, int]] = {}
 
     def watch(self, walker: Walker, headers: Mapping[str, Header]) -> None:
-        for name, header in headers.items():
-            if header.clauses and name in walker.image.symbols:
-                walker.watchers[walker.image.symbols[name]] = partial(self._enter, name, header)
+        for name, address in walker.image.symbols.items():
+            if (header := header_of(name, headers)) and header.clauses:
+                walker.watchers[address] = partial(self._enter, name, header)
 
     def _enter(self, routine: str, header: Header, cpu: Cpu) -> Callable[[], None]:
         stack = cpu.known(cpu.registers[SP], "the stack pointer")
-        words = [*cpu.registers[:4], *(cpu.memory.load(stack + 4 * n, 4) for n in range(4))]
+        stacked = range(len(header.parameters) - 4)
+        words = [*cpu.registers[:4], *(cpu.memory.load(stack + 4 * n, 4) for n in stacked)]
         values = [cpu.known(word, "an argument") for word in words[: len(header.parameters)]]
         arguments = dict(zip(header.parameters, values, strict=True))
 
         def elements(clause: Clause) -> list[Form]:
-            count = prod(arguments.get(size) or int(size) for size in clause.sizes)
-            return _elements(cpu, clause, values[clause.argument], count)
+            return _elements(cpu, clause, values[clause.argument], clause.count(arguments))
 
-        inputs = [(clause, elements(clause)) for clause in header.clauses if clause.side == "in"]
+        inputs = [(clause, elements(clause)) for clause in header.side("in")]
         for clause, forms in inputs:
             self._check(routine, clause, forms)
         for clause, forms in inputs:
             self._widen(cpu, clause, values[clause.argument], forms)
         outputs = [
             (clause, max(form.size for form in elements(clause)) if _grows(clause) else 0)
-            for clause in header.clauses
-            if clause.side == "out"
+            for clause in header.side("out")
         ]
 
         def leave() -> None:
@@ -71,8 +70,11 @@ class Contracts:
         return leave
 
     def _range(self, clause: Clause, form: Form) -> tuple[int, int]:
+        return self.limits(clause, form.modulus)
+
+    def limits(self, clause: Clause, modulus: int = 0) -> tuple[int, int]:
         """Q is what the element is a residue of, and NAME stands for NAME_Q where that exists."""
-        modulus = gcd(form.modulus, prod(self._primes))
+        modulus = gcd(modulus, prod(self._primes))
         if (clause, modulus) not in self._limits:
             choices = [modulus] if modulus in self._primes else self._primes
             ranges = [self._range_modulo(clause, prime) for prime in choices]
@@ -82,9 +84,10 @@ class Contracts:
     def _range_modulo(self, clause: Clause, prime: int) -> tuple[int, int]:
         names = {"Q": prime, "U": (prime + 1) // 2}
         names |= {name.removesuffix(f"_{prime}"): value for name, value in self._constants.items()}
-        most = evaluate(clause.most, names | dict(self._constants))
+        names |= self._constants
+        most = evaluate(clause.most, names)
         hi = ceil(most) - 1 if clause.relation == "<" else floor(most)
-        return ceil(evaluate(clause.least, self._constants)) if clause.least else -hi, hi
+        return ceil(evaluate(clause.least, names)) if clause.least else -hi, hi
 
     def _check(self, routine: str, clause: Clause, forms: list[Form], before: int = 0) -> None:
         text = f"{clause.side}: {clause.text}"
@@ -105,7 +108,7 @@ class Contracts:
             return
         for index, form in enumerate(forms):
             if cpu.algebra.is_residue(form):  # else it keeps the trail to where it went wrong
-                wide = unknown(*self._range(clause, form), form.modulus, form.sample)
+                wide = cpu.algebra.widened(form, *self._range(clause, form))
                 cpu.memory.store(address + size * index, size, wide)
 
 
@@ -119,7 +122,7 @@ def _elements(cpu: Cpu, clause: Clause, address: int, count: int) -> list[Form]:
     fields = [
         cpu.memory.load_field(address, width, n) for n in range(count * clause.width // width)
     ]
-    forms = [cpu.words.read(field, 0, width, True) for field in fields]
+    forms = [cpu.words.read(field, 0, width, clause.signed) for field in fields]
     if clause.view == "lanes":
         for n in range(0, len(forms), 2):
             word = cpu.words.signed(cpu.memory.load(address + 2 * n, 4))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from mupq.model.image import Image
-from mupq.model.thumb import PC, SP, Instruction, Operand
+from mupq.model.thumb import PC, Instruction, Operand
 from scripts.bounds.algebra import Algebra
 from scripts.bounds.forms import Form, ProofError, unknown
 from scripts.bounds.memory import Memory
@@ -20,6 +20,7 @@ from scripts.bounds.words import (
 )
 
 STACK_TOP = 0x2001_0000
+_REGISTERS = 48
 # Spilled values keep their terms, up to this many, so that a reduction may pass through the stack.
 _LONGEST_SPILL = 8
 
@@ -31,14 +32,19 @@ class Cpu:
         self.algebra = algebra
         self.words = Words(algebra)
         self.memory = Memory(image)
-        self.registers: list[Word] = [unknown(0, MASK, 1, 0) for _ in range(48)]
-        self.registers[SP] = STACK_TOP
+        self.registers: list[Word] = [0] * _REGISTERS
         self.negative: bool | None = None
         self.zero: bool | None = None
         self.overflow: bool | None = None
         self.carry: bool | Callable[[], Form] | None = None
         self.next = 0
         self.set_flags = False
+        self.scramble()
+
+    def scramble(self) -> None:
+        """From now on, registers and flags may hold anything."""
+        self.registers[:] = [unknown(0, MASK, 1, 0) for _ in range(_REGISTERS)]
+        self.negative = self.zero = self.overflow = self.carry = None
 
     def known(self, word: Word, what: str) -> int:
         if not isinstance(word, int):

@@ -16,6 +16,7 @@ class ProofError(Exception):
 class Kind(Enum):
     FREE = "any number in its range"
     NAME = "its definition"
+    COPY = "its definition, but bounds rest on its wider range alone"
     QUOTIENT = "the floor of its definition over 2^shift"
     PRODUCT = "the product of its two factors"
 
@@ -98,6 +99,15 @@ class Form:
         self.tight = False
         self.name: Form | None = None
         self.derived: dict[int, Form] | None = None
+
+    def __eq__(self, other: object) -> bool:
+        """Whether it is written the same, and so is the same number."""
+        if not isinstance(other, Form):
+            return False
+        return self.constant == other.constant and self.terms == other.terms
+
+    def __hash__(self) -> int:
+        return hash((self.constant, frozenset(self.terms.items())))
 
     @property
     def sample(self) -> int:

@@ -6,6 +6,7 @@ large terms of a Barrett, Montgomery or Plantard step cancel, which leaves the s
 
 from __future__ import annotations
 
+from bisect import insort
 from dataclasses import dataclass
 from operator import attrgetter
 
@@ -41,8 +42,9 @@ def derive(form: Form, shift: int = 0, residues_only: bool = False) -> Lemma:
     lo = hi = form.constant << point
     whole: Terms = {}
     opened = []
-    while pending:
-        symbol = max(pending, key=_SERIAL)
+    order = sorted(pending, key=_SERIAL)
+    while order:
+        symbol = order.pop()
         c = pending.pop(symbol)
         if (
             shift
@@ -70,5 +72,9 @@ def derive(form: Form, shift: int = 0, residues_only: bool = False) -> Lemma:
         lo += c * definition.constant
         hi += c * definition.constant
         for older, factor in definition.terms.items():
-            pending[older] = pending.get(older, 0) + c * factor
+            if older in pending:
+                pending[older] += c * factor
+            else:
+                pending[older] = c * factor
+                insort(order, older, key=_SERIAL)
     return Lemma(form, shift, whole, -(-lo >> point), hi >> point, opened)

@@ -59,6 +59,9 @@ class Modular(Algebra):
     def suspect(self, result: Form, size: int) -> tuple[int, str] | None:
         return self.first_doubt
 
+    def forget_doubts(self) -> None:
+        self.first_doubt = None
+
     def _shifted(self, form: Form, shift: int) -> Form:
         if self._lanes(form):
             form = self.operand(form)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Callable
 from functools import partial
 
@@ -9,11 +10,14 @@ from mupq.model.image import Image
 from mupq.model.thumb import COMPARISONS, LR, PC, SP, Instruction, first
 from scripts.bounds.algebra import Algebra
 from scripts.bounds.arithmetic import ARITHMETIC, Handler
+from scripts.bounds.calls import Calls
 from scripts.bounds.cpu import STACK_TOP, Cpu
 from scripts.bounds.forms import ProofError
 from scripts.bounds.transfers import TRANSFERS, address_of
 
 _RETURN = 0x1000
+# image.ld puts the library below this address, and a probe's code above it.
+PROBE = 0x0810_0000
 _MOST_STEPS = 20_000_000
 
 # Called as a routine starts; what it returns is called once the routine has returned.
@@ -66,15 +70,21 @@ _HANDLERS: dict[str, Handler] = {
 
 
 class Walker:
-    """`watchers` maps a routine's address to its watcher; `code` holds what has been executed."""
+    """`watchers` maps a routine's address to its watcher; `code` holds what has been executed.
 
-    def __init__(self, image: Image, algebra: Algebra) -> None:
+    With `calls`, a routine of the library is walked through that.
+    """
+
+    def __init__(self, image: Image, algebra: Algebra, calls: Calls | None = None) -> None:
         self.image = image
         self.cpu = Cpu(image, algebra)
         self.watchers: dict[int, Watcher] = {}
         self.code: dict[int, tuple[Instruction, Handler, bool]] = {}
         self.steps = 0
         self._conditions: list[str] = []
+        self._calls = calls
+        library = [data for start, data in image.sections if start < PROBE]
+        self._library = hashlib.sha256(b"".join(library)).digest()
 
     def locate(self, address: int) -> str:
         name = self.image.function_at(address)
@@ -82,18 +92,26 @@ class Walker:
         return f"{name}+{address - self.image.symbols.get(name, 0):#x}{text}"
 
     def call(self, function: str, *arguments: int) -> int:
-        """Walk a function of up to four known arguments. Returns r0, or 0 if that is not known."""
+        """Walk a function of known arguments. Returns r0, or 0 if that is not known."""
         cpu = self.cpu
-        cpu.registers[: len(arguments)] = arguments
-        cpu.registers[SP], cpu.registers[LR] = STACK_TOP, _RETURN | 1
+        stack = STACK_TOP - 8 * len(arguments[4:])
+        cpu.memory.forget(0, STACK_TOP)
+        cpu.registers[: len(arguments[:4])] = arguments[:4]
+        for index, argument in enumerate(arguments[4:]):
+            cpu.memory.store(stack + 4 * index, 4, argument)
+        cpu.registers[SP], cpu.registers[LR] = stack, _RETURN | 1
         cpu.next = self.image.symbols[function]
         try:
-            self._run()
+            self._run(self._calls)
         except ProofError as error:
             raise ProofError(f"{self.locate(cpu.algebra.where)}: {error}") from None
         return cpu.registers[0] if isinstance(cpu.registers[0], int) else 0
 
-    def _run(self) -> None:
+    def _run_routine(self) -> None:
+        self.cpu.registers[LR] = _RETURN | 1
+        self._run(None)
+
+    def _run(self, calls: Calls | None) -> None:
         cpu, code, watchers, conditions = self.cpu, self.code, self.watchers, self._conditions
         algebra, registers = cpu.algebra, cpu.registers
         returns: list[tuple[int, Callable[[], None]]] = []
@@ -104,6 +122,11 @@ class Walker:
             if address == _RETURN:
                 self.steps += step
                 return
+            if calls and address < PROBE:
+                calls.make(cpu, self._library, self._run_routine)
+                continue
+            if address >= PROBE and not calls:
+                raise ProofError("the library calls the probe")
             algebra.where = address
             if address in watchers:
                 back = cpu.known(registers[LR], "a return address") & ~1
