@@ -49,13 +49,15 @@ class Case:
         """An input whose size the library's interface fixes."""
         if len(found := self.data(name, default)) == size:
             return found
-        if self.fields.get("result", "invalid" if self.is_acvp else None) == "valid":
+        if self.is_acvp or self.fields.get("result") != "invalid":
             raise WrongCall(f"{self.where}: {name} has {len(found)} bytes in place of {size}")
-        raise Skipped(f"{name} has a wrong length, which an array of fixed size cannot have")
+        raise Skipped(f"{name} has a length that the library's array cannot have")
 
 
 class Vectors(Protocol):
     """What tools/vectors.py offers, if there are such files for its scheme."""
+
+    HEX_ANSWERS: tuple[str, ...]  # the fields of a case that may hold an output
 
     def set_of(self, case: Case) -> str | None:
         """The parameter set, if the case is for this scheme."""

@@ -39,8 +39,8 @@ class Suite:
 
 
 def describe(skipped: Counter[str]) -> str:
-    reasons = "; ".join(f"{count} as {visible(reason)}" for reason, count in skipped.most_common())
-    return f"{skipped.total()} skipped" + f" ({reasons})" * bool(reasons)
+    reasons = "; ".join(f"{visible(reason)} ({count})" for reason, count in skipped.most_common())
+    return f"{skipped.total()} skipped" + f": {reasons}" * bool(reasons)
 
 
 def parse(path: Path, document: Any) -> Suite:
@@ -62,7 +62,10 @@ def parse(path: Path, document: Any) -> Suite:
         except Skipped as reason:
             suite.skipped[name][str(reason)] += 1
             continue
-        if not (task.expected or suite.response):
+        if task.expected:
+            for answer in reader.HEX_ANSWERS:
+                task.expected.data(answer, b"")
+        elif not suite.response:
             raise WrongCall(f"{case.where}: the expected results beside it lack this case")
         suite.tasks[name].append(task)
     if not suite.tasks:

@@ -10,7 +10,10 @@ static union {
     SET_CALL(expanded_public) expanded_public;
     SET_CALL(expanded_secret) expanded_secret;
 #ifdef SABER_MASKED
-    SET_CALL(masked_key) masked;
+    struct {
+        SET_CALL(masked_key) masked;
+        SET_CALL(masked_cache) cache;
+    };
 #endif
 } key;
 
@@ -39,12 +42,31 @@ static int masked_import(void) {
 static int masked_decaps(void) {
     return SET_CALL(masked_decaps)(exchange.received, exchange.ct, &key.masked, mask_source, NULL);
 }
+
+static int masked_expand(void) {
+    return SET_CALL(masked_expand)(&key.cache, &key.masked);
+}
+
+static int masked_decaps_expanded(void) {
+    return SET_CALL(masked_decaps_expanded)(exchange.received, exchange.ct, &key.masked, &key.cache,
+                                            mask_source, NULL);
+}
+
+static int check_masked_key(void) {
+    return SET_CALL(check_masked_key)(&key.masked, mask_source, NULL);
+}
 #endif
 
 static const call calls[] = {
 #ifdef SABER_MASKED
     {.name = "masked_import", .run = masked_import},
     {.name = "masked_decaps", .run = masked_decaps, .is_right = secrets_agree},
+    {.name = "check_masked_key", .run = check_masked_key, .seldom = true},
+    {.name = "masked_expand", .run = masked_expand, .seldom = true},
+    {.name = "masked_decaps_expanded",
+     .run = masked_decaps_expanded,
+     .is_right = secrets_agree,
+     .seldom = true},
 #endif
     {.name = "expand_public", .run = expand_public, .seldom = true},
     {.name = "encaps_expanded", .run = encaps_expanded, .seldom = true},
