@@ -5,6 +5,7 @@ import re
 # What would start emphasis, code, a link, HTML, an entity, mathematics or another cell. An
 # underscore inside a word starts nothing.
 _MARKUP = re.compile(r"[\\`*\[\]<>|&~$@]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.")
+_HARMLESS = "\N{NO-BREAK SPACE}\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
 
 
 class Markup(str):
@@ -13,7 +14,7 @@ class Markup(str):
 
 def visible(text: object) -> str:
     """With control characters, line ends among them, spelled out as in `\\x1b`."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(text))
+    return "".join(c if c.isprintable() or c in _HARMLESS else ascii(c)[1:-1] for c in str(text))
 
 
 def visible_lines(text: str) -> str:

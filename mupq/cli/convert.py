@@ -1,6 +1,7 @@
 """convert_benchmarks.py: prints stored results."""
 
 import argparse
+import io
 import sys
 from pathlib import Path
 
@@ -40,8 +41,12 @@ def convert(arguments: list[str] | None = None) -> int:
             print(f"error: {explain(error)}", file=sys.stderr)
             status = 1
     found = results.newest(r for r in found if chosen.platform in (None, r.setup.platform))
+    if status and not found:
+        return status
     if not found:
         raise Failure("there are no results: run ./benchmarks.py first")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # the same file under any locale
+        sys.stdout.reconfigure(encoding="utf-8")
     if chosen.format == "json":
         sys.stdout.write(results.to_json(found))
     else:

@@ -41,7 +41,7 @@ def known_answers(name: str) -> Check:
 def read(path: Path) -> rsp.KatFile | Examiner:
     """Content decides the format, not the name."""
     with opened(path) as file:
-        is_json = re.match(r"\s*(\[\s*)?\{", file.read(4096))
+        is_json = re.search(r"^[ \t\[]*\{", file.read(4096), re.MULTILINE)
         file.seek(0)
         if is_json:
             return Examiner(suites.parse(path, parse_json(path, file)))

@@ -51,8 +51,8 @@ def parse(path: Path, document: Any) -> Suite:
     tools = [optional_tool(scheme, "vectors") for scheme in schemes().values()]
     readers = [cast(Vectors, tool) for tool in tools if hasattr(tool, "plan")]
     for number, case in cases.items():
-        if not is_acvp and case.get("result", str) not in VERDICTS:
-            raise WrongCall(f"{case.where}: result is none of {', '.join(VERDICTS)}")
+        if not is_acvp and (verdict := case.get("result", str)) not in VERDICTS:
+            raise WrongCall(f"{case.where}: result is {verdict!r:.30}, not one of {VERDICTS}")
         claims = ((reader, name) for reader in readers if (name := reader.set_of(case)))
         reader, name = next(claims, (None, ""))
         try:

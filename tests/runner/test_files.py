@@ -81,8 +81,9 @@ def test_a_file_name_stays_text_even_under_an_ascii_locale(tmp_path):
     assert "1 passed" in output
     output = run("convert_benchmarks.py", "md", path, status=1, **ascii_only)
     assert r"ft\x1b[2J\nPASS.rsp is not valid JSON" in output
+    assert "no results" not in output
     stored = hostile_results(tmp_path, "geprüft")
-    assert r"gepr\xfcft" in run("convert_benchmarks.py", "csv", stored, **ascii_only)
+    assert "geprüft" in run("convert_benchmarks.py", "csv", stored, **ascii_only)
 
 
 @pytest.mark.parametrize("value", [-1, True, 1.5, 10**400])

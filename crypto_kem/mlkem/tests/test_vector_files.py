@@ -124,6 +124,7 @@ def test_wycheproofs_verdicts_count_both_ways(tmp_path):
     [
         ("prompt", "]}]}", "", "prompt.json is cut short"),
         ("prompt", '"vsId": 7', '"vsId" 7', "prompt.json is not valid JSON: .* line 1"),
+        ("prompt", '{"vsId"', '// mine\n{"vsId"', "prompt.json is not valid JSON: .* line 1"),
         ("prompt", '"m": "00', '"m": "0G', "tcId 1: m is not hex"),
         ("prompt", '"m": "00', '"m": "', "tcId 1: m has 31 bytes in place of 32"),
         ("prompt", '"m":', '"n":', "tcId 1: m is missing"),
