@@ -5,6 +5,7 @@ SCHEME_SUBFOLDER := $(filter-out saber/,$(SCHEME)/)
 LIB_DIR ?= $(BUILD)/$(SCHEME_SUBFOLDER)$(VARIANT)
 LIBRARY := $(LIB_DIR)/lib$(SCHEME).a
 RANKS ?= $(SCHEME_SET_VALUES)
+override RANKS := $(sort $(RANKS) $(foreach rank,$(RANKS),$(SCHEME_SET_NEEDS_$(rank))))
 OPT ?= speed
 
 # make splits names at spaces, and `make clean` removes this folder.

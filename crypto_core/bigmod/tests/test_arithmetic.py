@@ -1,0 +1,127 @@
+"""The calls on a context, in every variant that the model runs, against Python's integers."""
+
+import random
+from functools import lru_cache
+
+import pytest
+
+from crypto_core.bigmod.tools.checks import operands, products
+from crypto_core.bigmod.tools.numbers import ERR_INPUT, ERR_KEY, ERR_SELF_TEST, OK, Numbers
+from crypto_core.bigmod.tools.sets import SETS
+from mupq.library import Build
+from tests.support.builds import modelled_variants
+
+VARIANTS = [one.name for one in modelled_variants() if one.scheme == "bigmod"]
+SMALLEST = SETS["bigmod1024"]
+each_variant = pytest.mark.parametrize("variant", VARIANTS)
+each_set = pytest.mark.parametrize(
+    "params",
+    [
+        pytest.param(one, id=one.name, marks=[pytest.mark.whole] * (one.bits != 2048))
+        for one in SETS.values()
+    ],
+)
+pytestmark = pytest.mark.evidence
+
+
+@lru_cache(maxsize=4)
+def calls_for(variant, params):
+    extra = ("expmod_private", "self_test", "wipe_context", "wipe_value")
+    return Numbers(Build(variant, scheme="bigmod"), params, extra)
+
+
+def edge_moduli(bits):
+    top, third = 1 << bits, (1 << bits) // 3
+    return [top - 1, top // 2 + 1, top - (1 << bits // 2) + 1, third, (1 << 33) + 1, 3, 1]
+
+
+@each_set
+@each_variant
+def test_products_at_the_edges(variant, params):
+    calls, largest = calls_for(variant, params), (1 << params.bits) - 1
+    for calls.offset, n in enumerate(edge_moduli(params.bits)):
+        products(calls, n, n - 1, largest)
+        assert calls.expmod_public(n - 1, 3)[1] == n - 1
+        x = calls.value()
+        for number in (0, n, largest - 1):
+            calls.use("to_montgomery", x, calls.number(number))
+            calls.use("sqrmod", x, x)
+            calls.use("mulmod", x, x, x)
+            assert calls.result("from_montgomery", x, calls.context)[1] == pow(number, 4, n)
+
+
+@each_variant
+def test_every_shape_of_exponent(variant):
+    calls, (n, a, _) = calls_for(variant, SMALLEST), operands(SMALLEST, 1)
+    calls.init(n)
+    for e in (0, 1, 2, 3, 6, 65537, 0xFFFF_FFFF):
+        assert calls.expmod_public(a, e)[1] == pow(a, e, n)
+    for exponent in (b"", b"\0", b"\xff\xff", random.Random(0).randbytes(5)):
+        assert calls.expmod_sized(a, exponent)[1] == pow(a, int.from_bytes(exponent), n)
+    calls.init(1)
+    assert calls.expmod_public(0, 0)[1] == calls.expmod_sized(0, b"")[1] == 0
+
+
+@pytest.mark.parametrize(
+    "variant",
+    [pytest.param(one, marks=[pytest.mark.whole] * (one != "m4fast")) for one in VARIANTS],
+)
+def test_a_full_exponent_in_place(variant):
+    calls, (n, a, b) = calls_for(variant, SMALLEST), operands(SMALLEST, 0)
+    calls.init(n)
+    number = calls.machine.put(a.to_bytes(SMALLEST.size), 1)
+    assert calls.use("expmod_private", number, number, calls.number(b)).result == OK
+    assert calls.machine.get(number, SMALLEST.size) == pow(a, b, n).to_bytes(SMALLEST.size)
+
+
+@each_variant
+def test_bad_input_is_refused_and_leaves_zeroes(variant):
+    calls, (n, a, _) = calls_for(variant, SMALLEST), operands(SMALLEST, 0)
+    calls.init(n)
+    for run, number in (
+        calls.expmod_public(n, 3),
+        calls.expmod_sized(n, b"1"),
+        calls.expmod_sized(a, bytes(SMALLEST.size + 1)),
+    ):
+        assert (run.result, number) == (ERR_INPUT, 0)
+    for modulus in (0, n - 1):
+        assert calls.init(modulus).result == ERR_KEY
+        assert not any(calls.machine.get(calls.context, SMALLEST.context_bytes))
+
+
+@each_variant
+def test_a_context_that_is_wiped_or_half_copied_is_refused(variant):
+    calls, (n, a, _) = calls_for(variant, SMALLEST), operands(SMALLEST, 0)
+    calls.init(n)
+    size, x = SMALLEST.context_bytes, calls.value()
+    whole = calls.machine.get(calls.context, size)
+    calls.call("wipe_context", calls.context)
+    damaged = [whole[:200].ljust(size, b"\0"), whole[200:].rjust(size, b"\xff")]
+    for context in (calls.context, *map(calls.machine.put, damaged)):
+        calls.context = context
+        for run, number in (
+            calls.expmod_public(a, 3),
+            calls.expmod_sized(a, b"1"),
+            calls.result("from_montgomery", x, calls.context),
+        ):
+            assert (run.result, number) == (ERR_KEY, 0)
+        for name, rest in (
+            ("to_montgomery", [calls.number(a)]),
+            ("mulmod", [x, x]),
+            ("sqrmod", [x]),
+        ):
+            r = calls.value()
+            assert calls.use(name, r, *rest).result == ERR_KEY
+            assert not any(calls.machine.get(r, SMALLEST.value_bytes))
+
+
+@each_set
+@each_variant
+def test_the_self_test_passes(variant, params):
+    assert calls_for(variant, params).call("self_test").result == OK
+
+
+def test_the_self_test_finds_a_routine_that_does_nothing():
+    calls = Numbers(Build("m4fast", scheme="bigmod"), SMALLEST, ("self_test",))
+    calls.machine.uc.mem_write(calls.machine.symbols["bigmod_umaal_square"], b"\x70\x47")  # bx lr
+    assert calls.call("self_test").result == ERR_SELF_TEST
