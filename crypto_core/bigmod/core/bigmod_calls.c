@@ -34,8 +34,9 @@ SABER_NOINLINE static int init(public_context *ctx, const uint8_t *modulus, sabe
     bigmod_number x, y;
     ring_work work;
 
-    *mark = RING_MARK(&work);
-    if (!declassify_nonzero(modulus[BIGMOD_BYTES - 1] & 1U)) {
+    x.words[0] = modulus[BIGMOD_BYTES - 1];
+    *mark = RING_MARK(&x);
+    if (!declassify_nonzero(x.words[0] & 1U)) {
         return refuse(ctx, sizeof *ctx);
     }
     *(volatile uint32_t *)&layout->head = 0;
@@ -153,7 +154,7 @@ SABER_NOINLINE static int power_secret(uint8_t *out, const uint8_t *base, const 
     ring_work work;
     int status = read_base(&x, out, base, ring);
 
-    *mark = RING_MARK(&work);
+    *mark = RING_MARK(&x);
     if (status == BIGMOD_OK && size > BIGMOD_BYTES) {
         saber_wipe(out, BIGMOD_BYTES);
         status = BIGMOD_ERR_INPUT;

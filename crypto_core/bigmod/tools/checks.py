@@ -74,12 +74,11 @@ def side_look_alikes(calls: Numbers, count: int) -> LookAlikes:
         return
     key, size = seeded_key(calls.params.bits), calls.params.size
     numbers = [random.Random(seed).randrange(key.n) for seed in range(count)]
-    modulus = calls.number(key.n)
-    yield (
-        "rsa_public",
-        [calls.result("rsa_public", calls.number(x), modulus, 3)[0] for x in numbers],
-    )
-    yield (
-        "rsa_private, no generator",
-        [calls.rsa_private(x, key.packed(size), 0)[0] for x in numbers],
-    )
+
+    def public(number: int) -> Run:
+        calls.machine.free_buffers()
+        return calls.result("rsa_public", calls.number(number), calls.number(key.n), 3)[0]
+
+    yield "rsa_public", list(map(public, numbers))
+    packed = key.packed(size)
+    yield "rsa_private, no generator", [calls.rsa_private(x, packed, 0)[0] for x in numbers]
