@@ -9,9 +9,11 @@ from mupq.bench import results
 from mupq.catalogue import DEFAULT_SCHEME, ROOT, cores, schemes, variants
 from mupq.cli import options
 from mupq.kinds import kind_of
-from mupq.library import Build
+from mupq.library import Build, run_tool
 from mupq.measure import measure
 from mupq.platforms import PLATFORMS
+from mupq.rig import Rig
+from mupq.sets import parameters
 from tests.runner_support import run
 
 OTHERS = [name for name in schemes() if name != DEFAULT_SCHEME]
@@ -96,3 +98,20 @@ def test_one_schemes_page_is_written_alone(scheme, tmp_path):
         " | ".join(f"{one.cycles:,}" for one in runs)
         in (tmp_path / "docs" / written[0]).read_text()
     )
+
+
+@each_scheme
+def test_make_knows_an_images_scheme_by_its_name(scheme, tmp_path):
+    for part in ROOT.iterdir():
+        if part.name not in ("build", "elf", "bin"):
+            (tmp_path / part.name).symlink_to(part)
+    name, value = next(iter(schemes()[scheme].sets.items()))
+    image = f"elf/crypto_{schemes()[scheme].kind}_{name}_ref_testvectors.elf"
+    run_tool(["make", "-s", "-C", tmp_path, "PLATFORM=qemu-f407", f"RANKS={value}", image])
+    with Rig(PLATFORMS["qemu-f407"]).run(tmp_path / image) as session:
+        session.wait_for_start()
+        lines = [bytes.fromhex(line) for line in iter(session.line, "#")]
+    assert [len(line) for line in lines[:2]] == [
+        parameters(name).pk_bytes,
+        parameters(name).sk_bytes,
+    ]
