@@ -3,6 +3,7 @@
 from functools import cache
 
 from mupq.catalogue import ROOT, Descriptor, Scheme, read_list
+from mupq.errors import WrongCall
 
 
 class Kind(Descriptor):
@@ -36,6 +37,12 @@ class Kind(Descriptor):
 
 
 @cache
+def kinds() -> dict[str, Kind]:
+    paths = sorted(ROOT.glob("mupq/firmware/*/*.kind"))
+    return {path.stem: Kind(path.stem, path.parent, read_list(path)) for path in paths}
+
+
 def kind_of(scheme: Scheme) -> Kind:
-    folder = ROOT / "mupq" / "firmware" / scheme.kind
-    return Kind(scheme.kind, folder, read_list(folder / f"{scheme.kind}.kind"))
+    if scheme.kind not in kinds():
+        raise WrongCall(f"the runner has no images for {scheme.name}, of the kind {scheme.kind}")
+    return kinds()[scheme.kind]

@@ -8,7 +8,7 @@ import pytest
 from mupq.bench import results
 from mupq.catalogue import DEFAULT_SCHEME, ROOT, cores, schemes, variants
 from mupq.cli import options
-from mupq.kinds import kind_of
+from mupq.kinds import kind_of, kinds
 from mupq.library import Build, run_tool
 from mupq.measure import measure
 from mupq.platforms import PLATFORMS
@@ -16,7 +16,7 @@ from mupq.rig import Rig
 from mupq.sets import parameters
 from tests.runner_support import run
 
-OTHERS = [name for name in schemes() if name != DEFAULT_SCHEME]
+OTHERS = [name for name, one in schemes().items() if name != DEFAULT_SCHEME and one.kind in kinds()]
 ON_CORTEX_M = [
     variant
     for name in OTHERS
