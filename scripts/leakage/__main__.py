@@ -54,6 +54,9 @@ def jobs(compiler: str) -> Iterator[Job]:
         counts = (MAIN_TRACES, CONTROL_TRACES) if variant == MAIN_VARIANT else (OTHER_TRACES, 0)
         for name, experiment in decapsulation.experiments(Build(variant, compiler), params).items():
             yield Job(f"{variant}-{name}", experiment, *counts)
+        cached = decapsulation.experiments(Build(variant, compiler), params, cached=True)
+        for name, experiment in cached.items():
+            yield Job(f"{variant}-cached-{name}", experiment, OTHER_TRACES, counts[1])
 
 
 def run(job: Job, traces: int, seed: int, folder: Path) -> bool:

@@ -26,15 +26,23 @@ CIPHERTEXT_WITH_A_SHARE = {"saber_sharemul_*": "multiply", "saber_share_add_publ
 class _Classes:
     """The inputs. Every key has the same public part, since only its secrets are under test."""
 
-    def __init__(self, build: Build, params: ParameterSet, sources: Sequence[Path]) -> None:
+    def __init__(
+        self, build: Build, params: ParameterSet, sources: Sequence[Path], cached: bool
+    ) -> None:
         self.params, self.plain = params, Kem(build, params)
-        self.split, self.symbol = (f"{params.name}_masked_{n}" for n in ("import", "decaps_shares"))
-        self.tracer = Tracer(build.link([self.split, self.symbol], sources))
-        sizes = (2 * SEED_BYTES, params.ct_bytes, KEY_OBJECT_BYTES, params.sk_bytes)
+        names = ("import", "expand", "decaps_shares" + "_expanded" * cached)
+        self.split, expand, self.symbol = (f"{params.name}_masked_{name}" for name in names)
+        self.tracer = Tracer(build.link([self.split, expand, self.symbol], sources))
+        sizes = (2 * SEED_BYTES, params.ct_bytes, 3 * params.sk_bytes, params.sk_bytes)
         self.shares, self.ct, self.key, self.sk = map(self.tracer.allocate, sizes)
         fixed = Inputs(random.Random(0), masks_on=False)
         self.pk, self.fixed_sk = self.plain.keypair(fixed.secrets.randbytes(96)).outputs
         self.fixed_ct = self.valid_ct(fixed)
+        self.keys = [self.key]
+        if cached:
+            self.keys.append(self.tracer.allocate(KEY_OBJECT_BYTES))
+            self.load(self.fixed_sk, self.fixed_ct)
+            self.tracer.trace(expand, self.keys[1], self.key)
 
     def load(self, sk: bytes, ct: bytes) -> None:
         self.tracer.write(self.sk, sk)
@@ -67,13 +75,13 @@ class _Classes:
 
 
 def experiments(
-    build: Build, params: ParameterSet, sources: Sequence[Path] = ()
+    build: Build, params: ParameterSet, sources: Sequence[Path] = (), cached: bool = False
 ) -> dict[str, Experiment]:
     """Fixed against random key and ciphertext, and valid against invalid ciphertexts."""
-    classes = _Classes(build, params, sources)
+    classes = _Classes(build, params, sources, cached)
 
     def experiment(name: str, prepare: Callable[[int, Inputs], None]) -> Experiment:
-        arguments = [classes.shares, classes.ct, classes.key, MASK_SOURCE, 0]
+        arguments = [classes.shares, classes.ct, *classes.keys, MASK_SOURCE, 0]
         title = f"{build.variant}-{params.name}-{name}"
         return Experiment(title, classes.tracer, classes.symbol, arguments, prepare, STAGES)
 

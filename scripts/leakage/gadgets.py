@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from crypto_kem.saber.tools.masked_format import header
 from crypto_kem.saber.tools.sets import EQ, POLY_Q_BYTES, SEED_BYTES, N, ParameterSet
 from mupq.library import Build
 from scripts.leakage.assess import Experiment, Inputs
@@ -71,15 +72,32 @@ def _sliced(group: int, inputs: Inputs) -> bytes:
     return np.packbits(_arithmetic_bits(group, inputs).swapaxes(1, 2), bitorder="little").tobytes()
 
 
-def _polynomials(count: int, before: int = 0, seed: bool = False) -> Buffer:
-    """Polynomials in packed arithmetic shares, and then a seed in Boolean shares."""
-    tail = boolean(SEED_BYTES) if seed else public(b"")
+def _polynomials(count: int) -> Buffer:
+    """Polynomials in packed arithmetic shares."""
 
     def content(group: int, inputs: Inputs) -> bytes:
-        polynomials = b"".join(_packed(group, inputs) for _ in range(count))
-        return bytes(before) + polynomials + tail.content(group, inputs)
+        return b"".join(_packed(group, inputs) for _ in range(count))
 
-    return Buffer(before + count * 2 * POLY_Q_BYTES + tail.size, content)
+    return Buffer(count * 2 * POLY_Q_BYTES, content)
+
+
+def _joined(*parts: Buffer) -> Buffer:
+    def content(group: int, inputs: Inputs) -> bytes:
+        return b"".join(part.content(group, inputs) for part in parts)
+
+    return Buffer(sum(part.size for part in parts), content)
+
+
+def _masked_key(params: ParameterSet) -> Buffer:
+    """Its checksum is right, but its secret does not belong to its public key."""
+    pk_and_hash = public(random.Random(0).randbytes(params.pk_bytes + SEED_BYTES))
+    parts = _joined(_polynomials(params.rank), boolean(SEED_BYTES), pk_and_hash)
+
+    def content(group: int, inputs: Inputs) -> bytes:
+        body = parts.content(group, inputs)
+        return header(params, body) + body
+
+    return Buffer(8 + parts.size, content)
 
 
 def calls(params: ParameterSet) -> dict[str, tuple[str, list[Buffer | int]]]:
@@ -89,8 +107,9 @@ def calls(params: ParameterSet) -> dict[str, tuple[str, list[Buffer | int]]]:
     ciphertext = public(random.Random(0).randbytes(params.ct_bytes))
     out, prefix = public(bytes(SCRATCH_BYTES)), f"{params.name}_masked"
     coins = boolean(N * params.mu // 8, total=SCRATCH_BYTES)
+    state = _joined(masks(80), boolean(200, total=KECCAK_STATE_BYTES - 80))
     return {
-        "keccak": ("saber_masked_keccak_permute", [boolean(200, total=KECCAK_STATE_BYTES)]),
+        "keccak": ("saber_masked_keccak_permute", [state]),
         "absorb": (f"{prefix}_sponge_start", [out, 9, seed, ciphertext, source]),
         "full-add": ("saber_masked_full_add", [plane, plane, plane, masks(4)]),
         "half-add": ("saber_masked_full_add", [plane, plane, out, masks(4)]),
@@ -103,7 +122,8 @@ def calls(params: ParameterSet) -> dict[str, tuple[str, list[Buffer | int]]]:
         ),
         "conclude": ("saber_masked_conclude", [verdict, masks(40)]),
         "select": ("saber_masked_select", [verdict, seed, seed]),
-        "refresh": (f"{prefix}_key_refresh", [_polynomials(params.rank, 8, seed=True), source]),
+        "refresh": (f"{prefix}_key_refresh", [_masked_key(params), source, 0, out, out]),
+        "check-key": (f"{prefix}_key_refresh", [_masked_key(params), source, 1, out, out]),
         "decrypt": (f"{prefix}_decrypt", [out, source, ciphertext, _polynomials(params.rank), 0]),
     }
 

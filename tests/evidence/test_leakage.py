@@ -17,7 +17,7 @@ from scripts.leakage.tracer import CHANNELS, MASK_SOURCE, Tracer
 from tests.support.machines import TESTS
 
 BUILD, SABER = Build("m4fspeed-masked"), SETS["saber"]
-LONG = {"keccak": 400, "sampler": 1000, "refresh": 400, "decrypt": 100}
+LONG = {"keccak": 400, "sampler": 1000, "refresh": 400, "check-key": 60, "decrypt": 100}
 
 
 @cache

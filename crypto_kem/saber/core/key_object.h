@@ -6,6 +6,7 @@
 #ifndef SABER_KEY_OBJECT_H
 #define SABER_KEY_OBJECT_H
 
+#include "declassify.h"
 #include "indcpa.h"
 
 typedef enum { OBJECT_PUBLIC, OBJECT_SECRET, OBJECT_MASKED_CACHE } object_kind;
@@ -36,6 +37,7 @@ SABER_INLINE void object_open(object_head *head) {
 /* After the last. */
 SABER_INLINE void object_close(object_head *head, uint32_t *end, object_kind kind) {
     uint32_t tag = object_tag(kind);
+    declassify_bytes(head->pk_hash, sizeof head->pk_hash); /* though it may come from sk */
     *end = tag ^ load32(head->pk_hash);
     keep_order();
     head->tag = tag;

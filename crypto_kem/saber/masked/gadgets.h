@@ -34,8 +34,9 @@ typedef struct {
 } masked_verdict;
 
 typedef struct {
+    uint32_t effects[20]; /* theta's */
     uint32_t share[2][50];
-    uint32_t scratch[122]; /* a second copy, theta's effects, and the round counter */
+    uint32_t scratch[102]; /* a second copy, and the round counter */
     uint32_t guard;
 } masked_keccak_state;
 

@@ -7,10 +7,15 @@ count  .req r2
 sum    .req r3
 factor .req r12
 
+.macro two_words first, second
+    eor.w sum, \first, sum, ror #15
+    mla sum, sum, factor, \second
+.endm
+
 @ void saber_masked_checksum(uint32_t *out, const void *from, size_t words)
-@ in: words is a multiple of 8, and the two shares of a word lie at least 8 words apart
+@ in: words is a multiple of 16, and the two shares of a word lie at least 8 words apart
 @
-@ A step permutes the sum, and maps the word one to one: so a change of one word always shows. The
+@ A step permutes the sum, and maps each word one to one: so a change of one word always shows. The
 @ masks of the first polynomial make the sum uniform, and it stays so whatever follows. The rotation
 @ keeps any bit of it from being linear in the words, where the two shares would cancel their mask.
 @ Four words are held at a time, so that no register goes from one share of a word to the other.
@@ -18,14 +23,12 @@ function saber_masked_checksum
     enter_gadget
     mov32 factor, 0x9e3779b1
     mov sum, factor
-1:  .rept 2
+1:  .rept 4
         ldm from!, {r4-r7}
-        .irp word, r4, r5, r6, r7
-            eor.w sum, \word, sum, ror #15
-            mul sum, sum, factor
-        .endr
+        two_words r4, r5
+        two_words r6, r7
     .endr
-    subs count, #8
+    subs count, #16
     bne 1b
     str sum, [out]
     leave_gadget

@@ -1,16 +1,23 @@
 /* Keccak-f[1600] on two shares. Each share is a state of keccak_armv7m_layout.inc: interleaved
  * lanes, and rotations left to the barrel shifter. A round reads one copy and writes the other.
- * Only chi joins the shares, and it draws no randomness. */
+ * Only chi joins the shares, and it draws no randomness.
+ *
+ * Behind flash wait states a round takes as long as its bytes take to fetch. So theta's loads, and
+ * those of its effects, are placed where a 16-bit encoding reaches: into r1-r7, from at most 124
+ * bytes past another of r0-r7. */
 #include "keccak_armv7m_steps.inc"
 #include "masked_chi.inc"
 
 sponge .req r0
+rows_0 .req a_1     @ while theta sums the columns of a share: where its rows 0 and 3 start
+rows_3 .req b_1
 
 @ The members of masked_keccak_state.
 .set .Lstate_bytes, 200
 .set .Lcopy_bytes, 2 * .Lstate_bytes
-.set .Ltheta, 2 * .Lcopy_bytes      @ the effect on column x, half h of share s, at 40s + 8x + 4h
-.set .Liota, .Ltheta + 80           @ the next constants, and their end
+.set .Ltheta, 0                     @ the effect on column x, half h of share s, at 40s + 8x + 4h
+.set .Lshares, 80                   @ and after them the second copy
+.set .Liota, .Lshares + 2 * .Lcopy_bytes    @ the next constants, and their end
 .set .Lguard, .Liota + 8
 
 .macro rho_at result, x, y
@@ -29,9 +36,13 @@ sponge .req r0
     .endr
 .endm
 
-.macro load_lane_half register, share, x, y, half
-    ldr.w \register, [sponge, #(.Lfrom + .Lstate_bytes * \share + 8 * (\x + 5 * \y) + 4 * \half)]
-    turn_at .Lturn_\register, \x, \y, \half
+.macro load_from_column register, y
+    .if \y < 3
+        ldr.n \register, [rows_0, #(8 * (.Lcolumn + 5 * \y) + 4 * .Lcolumn_half)]
+    .else
+        ldr.n \register, [rows_3, #(8 * (.Lcolumn + 5 * (\y - 3)) + 4 * .Lcolumn_half)]
+    .endif
+    turn_at .Lturn_\register, .Lcolumn, \y, .Lcolumn_half
 .endm
 
 @ Stores come after a run of loads, never before one.
@@ -40,14 +51,14 @@ sponge .req r0
 .endm
 
 @ Step n of the walk takes half n % 2 of column 2n % 5. Each effect needs two successive steps.
-.macro parity out, share, step
+.macro parity out, step
     .set .Lcolumn, (2 * \step) % 5
     .set .Lcolumn_half, \step % 2
-    load_lane_half e_0, \share, .Lcolumn, 0, .Lcolumn_half
-    load_lane_half d_0, \share, .Lcolumn, 1, .Lcolumn_half
-    load_lane_half c_0, \share, .Lcolumn, 2, .Lcolumn_half
-    load_lane_half b_0, \share, .Lcolumn, 3, .Lcolumn_half
-    load_lane_half a_0, \share, .Lcolumn, 4, .Lcolumn_half
+    load_from_column e_0, 0
+    load_from_column d_0, 1
+    load_from_column c_0, 2
+    load_from_column b_0, 3
+    load_from_column a_0, 4
     .if \step != 1
         store_held
     .endif
@@ -67,22 +78,24 @@ sponge .req r0
 .endm
 
 .macro two_steps share, step, next, after
-    parity c_1, \share, \next
-    effect \share, \step, b_1, c_1
-    parity b_1, \share, \after
-    effect \share, \next, c_1, b_1
+    parity e_1, \next
+    effect \share, \step, d_1, e_1
+    parity d_1, \after
+    effect \share, \next, e_1, d_1
 .endm
 
 .macro theta_effects share
-    parity a_1, \share, 0
-    parity b_1, \share, 1
-    effect \share, 0, a_1, b_1
+    add.w rows_0, sponge, #(.Lfrom + .Lstate_bytes * \share)
+    add.w rows_3, rows_0, #3 * 40
+    parity c_1, 0
+    parity d_1, 1
+    effect \share, 0, c_1, d_1
     two_steps \share, 1, 2, 3
     two_steps \share, 3, 4, 5
     two_steps \share, 5, 6, 7
     two_steps \share, 7, 8, 9
     store_held
-    effect \share, 9, b_1, a_1
+    effect \share, 9, d_1, c_1
 .endm
 
 @ The lane half that rho and pi bring to place x of this half row.
@@ -92,24 +105,31 @@ sponge .req r0
     .set .Lorigin_half, .Lhalf ^ (.Lorigin_rho & 1)
 .endm
 
-.macro fetch word, effect, share, x
+.macro fetch_word register, share, x
     find_origin \x
-    load_lane_half \word, \share, .Lorigin_x, \x, .Lorigin_half
-    ldr.w \effect, [sponge, #(.Ltheta + 40 * \share + 8 * .Lorigin_x + 4 * .Lorigin_half)]
+    .set .Lorigin, 8 * (.Lorigin_x + 5 * \x) + 4 * .Lorigin_half
+    ldr.w \register, [sponge, #(.Lfrom + .Lstate_bytes * \share + .Lorigin)]
+    turn_at .Lturn_\register, .Lorigin_x, \x, .Lorigin_half
+.endm
+
+@ Narrow loads come in pairs, which keeps the wide instructions after them aligned.
+.macro fetch_effect width, register, share, x
+    find_origin \x
+    ldr.\width \register, [sponge, #(.Ltheta + 40 * \share + 8 * .Lorigin_x + 4 * .Lorigin_half)]
     .set .Lleft_column, (.Lorigin_x + 4) % 5
-    turn_at .Lturn_\effect, .Lleft_column, 0, .Lorigin_half
+    turn_at .Lturn_\register, .Lleft_column, 0, .Lorigin_half
 .endm
 
 @ The word takes the turn of the effect, except in lane (0, 0).
-.macro theta_rho word, effect, x
+.macro theta_rho out, word, effect, x
     .if (.Lrow == 0) && (\x == 0)
-        combine eor, \word, \word, \effect
+        combine eor, \out, \word, \effect
     .else
-        combine eor, \word, \effect, \word
+        combine eor, \out, \effect, \word
     .endif
     find_origin \x
     word_turn .Lorigin_turn, .Lorigin_rho, .Lhalf
-    .set .Lturn_\word, (.Lturn_\word + .Lorigin_turn) & 31
+    .set .Lturn_\out, (.Lturn_\out + .Lorigin_turn) & 31
 .endm
 
 .macro destination register, share, x
@@ -128,27 +148,37 @@ sponge .req r0
 .macro shared_half_row y, half
     .set .Lrow, \y
     .set .Lhalf, \half
-    fetch a_0, a_1, 0, 0
-    fetch b_0, b_1, 0, 1
-    fetch c_0, c_1, 0, 2
-    fetch d_0, d_1, 0, 3
-    fetch e_0, e_1, 0, 4
+    fetch_word c_1, 0, 0            @ each in a register that will not get its other share
+    fetch_word d_1, 0, 1
+    fetch_word e_1, 0, 2
+    fetch_word a_1, 0, 3
+    fetch_word b_1, 0, 4
+    fetch_effect n, a_0, 0, 0
+    fetch_effect n, b_0, 0, 1
+    fetch_effect n, c_0, 0, 2
+    fetch_effect n, d_0, 0, 3
+    fetch_effect w, e_0, 0, 4
     store_held
-    theta_rho a_0, a_1, 0
-    theta_rho b_0, b_1, 1
-    theta_rho c_0, c_1, 2
-    theta_rho d_0, d_1, 3
-    theta_rho e_0, e_1, 4
-    fetch a_1, d_1, 1, 0
-    fetch b_1, e_1, 1, 1
-    fetch c_1, spare, 1, 2
-    theta_rho a_1, d_1, 0
-    theta_rho b_1, e_1, 1
-    theta_rho c_1, spare, 2
-    fetch e_1, spare, 1, 4
-    fetch d_1, held, 1, 3
-    theta_rho e_1, spare, 4
-    theta_rho d_1, held, 3
+    theta_rho a_0, c_1, a_0, 0
+    theta_rho b_0, d_1, b_0, 1
+    theta_rho c_0, e_1, c_0, 2
+    theta_rho d_0, a_1, d_0, 3
+    theta_rho e_0, b_1, e_0, 4
+    fetch_word c_1, 1, 2
+    fetch_word d_1, 1, 3
+    fetch_word e_1, 1, 4
+    fetch_effect n, a_1, 1, 2
+    fetch_effect n, b_1, 1, 3
+    fetch_effect w, spare, 1, 4
+    theta_rho c_1, c_1, a_1, 2
+    theta_rho d_1, d_1, b_1, 3
+    theta_rho e_1, e_1, spare, 4
+    fetch_word spare, 1, 0
+    fetch_word held, 1, 1
+    fetch_effect n, a_1, 1, 0
+    fetch_effect n, b_1, 1, 1
+    theta_rho a_1, spare, a_1, 0
+    theta_rho b_1, held, b_1, 1
     .set .Lturn_guard, 0
     start_chi combine
     .if \y == 0
@@ -174,8 +204,8 @@ sponge .req r0
 
 .macro shared_round number
     .set .Lround, \number
-    .set .Lfrom, .Lcopy_bytes * \number
-    .set .Lto, .Lcopy_bytes - .Lfrom
+    .set .Lfrom, .Lshares + .Lcopy_bytes * \number
+    .set .Lto, .Lshares + .Lcopy_bytes * (1 - \number)
     theta_effects 0
     theta_effects 1
     .irp y, 0, 1, 2, 3, 4
@@ -192,7 +222,7 @@ function saber_masked_keccak_permute
     adr.w b_0, 2f
     strd a_0, b_0, [sponge, #.Liota]
     ldr.w guard, [sponge, #.Lguard]
-    .set .Lheld_place, 2 * .Lstate_bytes - 12    @ as a pair of rounds leaves it
+    .set .Lheld_place, .Lshares + .Lcopy_bytes - 12 @ as a pair of rounds leaves it
     ldr.w held, [sponge, #.Lheld_place]
     b.w 2f
     .p2align 2

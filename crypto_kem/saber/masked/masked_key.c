@@ -13,7 +13,7 @@
 #define CHECKED_WORDS ((sizeof(masked_key) - offsetof(masked_key, s)) / 4)
 
 SABER_STATIC_ASSERT(masked_key_fits, sizeof(masked_key) == sizeof(SABER_NAME(masked_key)));
-SABER_STATIC_ASSERT(checksum_fits, CHECKED_WORDS % 8 == 0);
+SABER_STATIC_ASSERT(checksum_fits, CHECKED_WORDS % 16 == 0);
 
 SABER_NOINLINE static int change_state(masked_key *key, uint32_t from, uint32_t to) {
     return __atomic_compare_exchange_n(&key->state, &from, to, 0, __ATOMIC_ACQ_REL,

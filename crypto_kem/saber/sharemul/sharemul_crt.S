@@ -13,7 +13,9 @@
  * All of this arithmetic is meant to wrap. */
 #include "sharemul.inc"
 
-    .equ ENTRY, 16                  @ bytes of the table for a block
+@ The table has the constants of u for all blocks, and then those of v: a step that needs one kind
+@ then reads no flash for the other.
+    .equ ENTRY, 8                   @ bytes of either kind for a block
 
     out     .req r0
     us      .req r1
@@ -44,8 +46,8 @@
 
     .equ .Lword_of_gamma, 0
     .equ .Lword_of_gamma_f, 4
-    .equ .Lword_of_beta_f, 8
-    .equ .Lword_of_halves, 12
+    .equ .Lword_of_beta_f, 64 * ENTRY
+    .equ .Lword_of_halves, 64 * ENTRY + 4
 
 @ Each result waits in x for the next loads.
 .macro store_waiting
@@ -120,10 +122,11 @@ function saber_sharemul_crt_add32
     fractions .req v_13
     begin
     mov.w fractions, us
+    load_constants 0, halves        @ for M, which all blocks have
 1:  .set .Lwaiting_at, -1
     .irp k, 0, 1, 2, 3, 4, 5, 6, 7
     .if \k % 4 == 0
-    load_constants (\k/4), gamma, gamma_f, halves
+    load_constants (\k/4), gamma, gamma_f
     .endif
     ldr.w u0, [us, #4 * \k]
     ldrh.w u1, [out, #2 * \k]

@@ -122,6 +122,11 @@ def _crt_row(block: int) -> Row:
     return [whole, fraction, round(Fraction(-beta * WORD, P)), lanes(beta * Q, P * Q)]
 
 
+def _crt_table() -> list[Row]:
+    rows = [_crt_row(block) for block in range(BLOCKS)]
+    return in_rows([word for at in (0, 2) for row in rows for word in row[at : at + 2]], 4)
+
+
 def _constants() -> str:
     constants = [
         ("Q", Q, "the wide modulus"),
@@ -165,7 +170,7 @@ def files() -> dict[str, str]:
         ("forward16", "Layers 1 to 3, then 4 to 6: seven Plantard words", _forward16()),
         ("inverse16", "Layers 4 to 6 of the inverse; the first row is also 1 to 3", _inverse16()),
         ("zetas16", "The Plantard word of each block's zeta", in_rows(zetas16, 4)),
-        ("crt_table", "gamma, gamma_f, beta_f and halves of each block", map(_crt_row, blocks)),
+        ("crt_table", "gamma and gamma_f of each block, then beta_f and halves", _crt_table()),
     ]
     texts = (word_table(f"saber_sharemul_{name}", why, rows) for name, why, rows in tables)
     return {

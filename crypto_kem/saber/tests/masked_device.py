@@ -1,13 +1,13 @@
 """The masked calls on stored bytes, and the formats of those bytes."""
 
 import random
-import struct
 
 import pytest
 
 from crypto_kem.saber.tests.exchanges import exchange, kem_for
 from crypto_kem.saber.tools import oracle
 from crypto_kem.saber.tools.kem import OK, Kem
+from crypto_kem.saber.tools.masked_format import header
 from crypto_kem.saber.tools.sets import EQ, SETS
 from mupq.catalogue import ROOT, variants
 from mupq.library import Build
@@ -106,17 +106,9 @@ def fixture(params, version):
     return (folder / f"masked-key-{version}-{params.name}.bin").read_bytes()
 
 
-def checksum(body):
-    total = factor = 0x9E3779B1
-    for (word,) in struct.iter_unpack("<I", body):
-        total = (word ^ (total >> 15 | total << 17)) * factor % 2**32
-    return total.to_bytes(4, "little")
-
-
 def parse(params, stored, version=2):
     """As docs/masking.md states the formats: the shares of s and of z, and the plain key."""
-    start = b"SABE" if version == 1 else checksum(stored[8:])
-    assert stored[:8] == start + b"RM" + bytes([version, params.rank])
+    assert stored[:8] == header(params, stored[8:], version)
     end = 8 + 2 * params.secret_bytes
     polys, z = oracle.unpack(stored[8:end], EQ), (stored[end:][:32], stored[end:][32:64])
     s = [map(sum, zip(*polys[at : at + 2], strict=True)) for at in range(0, len(polys), 2)]

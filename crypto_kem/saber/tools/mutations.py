@@ -100,7 +100,7 @@ MUTATIONS = [
     Mutation("keys: an object keeps its tag while it is made", CORE + "key_object.h",
              "head->tag = 0;", "(void)head;", DAMAGED("an_expansion_that_was_interrupted")),
     Mutation("keys: the checksum leaves out the hash", MASKED + "checksum.S",
-             "mov sum, factor", "mov sum, factor\n    subs count, #8",
+             "mov sum, factor", "mov sum, factor\n    subs count, #16",
              MASKED_KEY("a_flipped_bit[97]")),
     Mutation("keys: format 1 is sealed unchecked", MASKED + "key.c",
              "examine || state == KEY_FORMAT_1", "examine",
