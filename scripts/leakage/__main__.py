@@ -42,7 +42,8 @@ class Job:
 def jobs(compiler: str) -> Iterator[Job]:
     build, params = Build(MAIN_VARIANT, compiler), SETS[MAIN_SET]
     for name, experiment in gadgets.experiments(build, params).items():
-        yield Job(f"gadget-{name}", experiment, GADGET_TRACES, GADGET_CONTROL_TRACES)
+        traces = MAIN_TRACES if name == "check-key" else GADGET_TRACES  # It is made of the others.
+        yield Job(f"gadget-{name}", experiment, traces, GADGET_CONTROL_TRACES)
     for other in SETS.values():  # The sampler alone has code of its own for each set.
         if other != params:
             experiment = gadgets.experiments(build, other)["sampler"]

@@ -52,6 +52,8 @@ def describe(code: bytes, address: int) -> Flow:
         flow.kind, flow.amount = Kind.IF_THEN, len(one.guards)
     elif one.access:
         _describe_transfer(flow, one.access.at(address))
+        if one.name.startswith("strex"):  # It also says whether it has stored.
+            flow.written = list(one.operands[0].registers)
     else:
         _describe_operation(flow, one)
     flow.written = [number for number in flow.written if number != PC]

@@ -160,7 +160,6 @@ def _constants() -> str:
 
 def files() -> dict[str, str]:
     check_bounds()
-    blocks = range(BLOCKS)
     zetas32 = [centred(zeta * WORD, Q) for zeta in WIDE.zetas]
     zetas16 = [plantard(zeta, P) for zeta in NARROW.zetas]
     tables = [
