@@ -30,6 +30,13 @@
 #define SABER_HAS_FEATURE(name) 0
 #endif
 
+/* SABER_RAM_CODE is on unless it is 0; it may be defined as nothing. */
+#if SABER_CORTEX_M && defined(SABER_RAM_CODE) && 0 - SABER_RAM_CODE - 1 != -1
+#define SABER_CODE_IN_RAM 1
+#else
+#define SABER_CODE_IN_RAM 0
+#endif
+
 #ifndef __ASSEMBLER__
 
 /* GCC would move integers through FPU registers. Clang does not, on a Cortex-M4. */

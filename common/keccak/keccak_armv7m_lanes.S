@@ -2,9 +2,16 @@
  *
  * A bit of a lane has a six-bit index, whose top bit chooses the word. Separating even from odd
  * bits rotates that index by one, which five exchanges of the top bit with each of the others do.
- * Buffers may be unaligned: only LDR and STR touch them. */
+ * Buffers may be unaligned: only LDR and STR touch them.
+ *
+ * A file that defines KECCAK_RESTS_TURNED gets these routines for a state that rests turned, on
+ * any core. */
 #include "asm.inc"
 #include "keccak_armv7m_layout.inc"
+
+#if !KECCAK_DENSE
+#define KECCAK_RESTS_TURNED
+#endif
 
 state  .req r0
 bytes  .req r1
@@ -12,15 +19,15 @@ turns  .req r2
 count  .req r3
 low    .req r12     @ the low word of a lane, or its even bits
 high   .req lr      @ the high word, or the odd bits
-turn0  .req r4
-turn1  .req r5
-tmp    .req r6
-word0  .req r7
-word1  .req r8
+tmp    .req r4
+word0  .req r5
+word1  .req r6
+turn0  .req r7
+turn1  .req r8
 
 @ The low word as the buffer has it. PKHBT and PKHTB cannot both work in place.
 #ifdef __ARM_FEATURE_DSP
-buffer_low .req r6
+buffer_low .req r4
 #else
 buffer_low .req r12
 #endif
@@ -52,6 +59,11 @@ buffer_low .req r12
 #endif
 .endm
 
+#ifdef KECCAK_RESTS_TURNED
+
+#define XOR_SAVES r4-r8
+#define EXTRACT_SAVES r4, r5, r7, r8
+
 @ A byte for each word of the state: how far to rotate right, to give a true word its resting turn
 @ (sign 1) or to take that off again (sign -1).
 .macro turn_table sign
@@ -79,6 +91,33 @@ buffer_low .req r12
     ldr \even, [state], #8
 .endm
 
+.macro turn_lane even, odd
+    ror.w \even, \even, turn0
+    ror.w \odd, \odd, turn1
+.endm
+
+#else
+
+#define XOR_SAVES r4-r6
+#define EXTRACT_SAVES r4, r5
+
+.macro turn_table sign
+.endm
+
+.macro seek table
+    add.w state, state, turns, lsl #3
+.endm
+
+.macro load_state_lane even, odd
+    ldr.w \odd, [state, #4]
+    ldr \even, [state], #8
+.endm
+
+.macro turn_lane even, odd
+.endm
+
+#endif
+
 .macro xor_lane
     ldr.w high, [bytes, #4]
     load_state_lane word0, word1
@@ -89,8 +128,7 @@ buffer_low .req r12
     exchange high, 4, 0x0f0f0f0f
     exchange high, 2, 0x33333333
     exchange high, 1, 0x55555555
-    ror.w low, low, turn0
-    ror.w high, high, turn1
+    turn_lane low, high
     eor.w low, low, word0
     eor.w high, high, word1
     str low, [state, #-8]
@@ -98,9 +136,9 @@ buffer_low .req r12
 .endm
 
 @ void saber_keccak_xor_lanes(void *state, const uint8_t *in, size_t first, size_t count)
-@ secret: the state, the input    stack: 24 bytes
+@ secret: the state, the input    stack: at most 24 bytes
 function saber_keccak_xor_lanes
-    push.w {r4-r8, lr}
+    push.w {XOR_SAVES, lr}
     seek .Lturns_on
     tst.w count, #1
     bne.w 2f
@@ -108,15 +146,14 @@ function saber_keccak_xor_lanes
 2:  subs.w count, count, #2     @ here, it also keeps the loads from following a store
     xor_lane
     bgt.w 1b
-    pop.w {r4-r8, pc}
+    pop.w {XOR_SAVES, pc}
 .Lturns_on:
     turn_table 1
 end_function saber_keccak_xor_lanes
 
 @ Writes out the lane in low and `upper`, and fetches the next into low and `next`.
 .macro extract_lane upper, next
-    ror.w low, low, turn0
-    ror.w \upper, \upper, turn1
+    turn_lane low, \upper
     exchange \upper, 1, 0x55555555
     exchange \upper, 2, 0x33333333
     exchange \upper, 4, 0x0f0f0f0f
@@ -129,9 +166,9 @@ end_function saber_keccak_xor_lanes
 .endm
 
 @ void saber_keccak_extract_lanes(const void *state, uint8_t *out, size_t first, size_t count)
-@ Reads one lane more, which is still in the state.    secret: the state    stack: 20 bytes
+@ Reads one lane more, which is still in the state.    secret: the state    stack: at most 20 bytes
 function saber_keccak_extract_lanes
-    push.w {r4-r7, lr}
+    push.w {EXTRACT_SAVES, lr}
     seek .Lturns_off
     load_state_lane low, word0
     tst.w count, #1
@@ -141,7 +178,7 @@ function saber_keccak_extract_lanes
 2:  extract_lane word0, high
     subs.w count, count, #2
     bgt.w 1b
-    pop.w {r4-r7, pc}
+    pop.w {EXTRACT_SAVES, pc}
 .Lturns_off:
     turn_table -1
 end_function saber_keccak_extract_lanes

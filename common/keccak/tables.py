@@ -1,5 +1,8 @@
 """The constants of Keccak-f[1600], derived as in FIPS 202, section 3.2."""
 
+from dataclasses import dataclass
+from functools import cache
+
 from scripts.tables.gnu_as import notice
 
 ROUNDS = 24
@@ -34,19 +37,56 @@ def halves(lane: int) -> tuple[int, int]:
     return even, odd
 
 
-def resting_turns() -> dict[tuple[int, int], int]:
-    """The left rotation that lane (x, y) is still owed between two rounds of the ARMv7-M code.
+Lane = tuple[int, int]
 
-    Theta's effect on column x takes over the turn of lane (x - 1, 0) and hands it to the lanes
-    of its column; rho adds its offset, pi moves the lanes, and chi keeps their turns. Lane (0, 0)
-    alone keeps its own turn, 0, and so all turns are the same after every round.
+
+@dataclass(frozen=True)
+class Inheritance:
+    """An XOR of two words takes over the turn of either; this says which, throughout a round."""
+
+    word: frozenset[Lane]  # lanes that keep their own turn in theta, and not that of the effect
+    after: frozenset[Lane]  # lanes (x, y) to which chi gives the turn of x + 2, and not that of x
+    parity_rows: tuple[int, ...]  # for each column, the row whose turn its parity takes
+    right: frozenset[int]  # effects that take the turn of column x + 1, and not that of x - 1
+
+
+def _lanes(pairs: str) -> frozenset[Lane]:
+    return frozenset((int(x), int(y)) for x, y in pairs.split())
+
+
+PLAIN = Inheritance(_lanes("00"), frozenset(), (0, 0, 0, 0, 0), frozenset())
+
+# Two words of equal turn need no shift, and can meet in a 16-bit instruction. Any choice is
+# correct if every turn leads back to lane (0, 0). This one, from simulated annealing, makes 18
+# such meetings a round among the registers that keccak_armv7m.S keeps in r0 to r7.
+DENSE = Inheritance(
+    word=_lanes("00 01 02 10 11 12 42"),
+    after=_lanes("02 12 13 20 21 22 23 24 30 33 34 40 41 42 44"),
+    parity_rows=(0, 4, 1, 0, 2),
+    right=frozenset({0, 1, 2, 3}),
+)
+
+
+def turns(choice: Inheritance) -> tuple[dict[Lane, int], list[int]]:
+    """The left rotations that each lane is still owed between two rounds, and each effect.
+
+    Lane (0, 0) keeps its own turn, 0, and so all turns are the same after every round.
     """
     rho = rho_offsets()
-    effect = {1: 0}
-    for x in range(1, 5):
-        effect[(x + 1) % 5] = effect[x] + rho[x, x]
-    turns = {(y, (2 * x + 3 * y) % 5): (effect[x] + bits) % 64 for (x, y), bits in rho.items()}
-    return turns | {(0, 0): 0}
+
+    def effect(x: int) -> int:
+        column = (x + 1 if x in choice.right else x - 1) % 5
+        return (lane(column, choice.parity_rows[column]) + (x in choice.right)) % 64
+
+    @cache
+    def lane(x: int, y: int) -> int:
+        if (x, y) == (0, 0):
+            return 0
+        place = (x + 2) % 5 if (x, y) in choice.after else x
+        source = ((place + 3 * y) % 5, place)  # before pi
+        return ((lane(*source) if source in choice.word else effect(source[0])) + rho[source]) % 64
+
+    return {at: lane(*at) for at in rho}, [effect(x) for x in range(5)]
 
 
 def _packed_columns(name: str, table: dict[tuple[int, int], int]) -> list[str]:
@@ -56,6 +96,23 @@ def _packed_columns(name: str, table: dict[tuple[int, int], int]) -> list[str]:
         packed = sum(entry << 6 * y for y, entry in enumerate(column))
         lines.append(f".set .L{name}_{x}, {packed:#010x}  @ {', '.join(map(str, column))}")
     return lines
+
+
+def _inheritance(choice: Inheritance) -> list[str]:
+    lanes, effects = turns(choice)
+
+    def by_column(name: str, row: list[int]) -> str:
+        packed = sum(entry << 6 * x for x, entry in enumerate(row))
+        return f".set .L{name}, {packed:#010x}  @ {', '.join(map(str, row))}"
+
+    return [
+        *_packed_columns("between", lanes),
+        *_packed_columns("keeps_word", {at: int(at in choice.word) for at in lanes}),
+        *_packed_columns("keeps_after", {at: int(at in choice.after) for at in lanes}),
+        by_column("parity_rows", list(choice.parity_rows)),
+        by_column("keeps_right", [int(x in choice.right) for x in range(5)]),
+        by_column("effect_turns", effects),
+    ]
 
 
 def _armv7m_include() -> str:
@@ -69,8 +126,16 @@ def _armv7m_include() -> str:
         "@ One symbol for each column x, with the entry of lane (x, y) in bits 6y to 6y + 5.",
         "@ How far rho turns a lane to the left:",
         *_packed_columns("rho", rho_offsets()),
-        "@ The left rotation that a lane is still owed between rounds:",
-        *_packed_columns("resting", resting_turns()),
+        "@ The left rotation that a lane is still owed in a state that rests turned:",
+        *_packed_columns("resting", turns(PLAIN)[0]),
+        "",
+        "@ The same between two rounds, and the Inheritance of tables.py that leads to it. The last",
+        "@ three symbols have the entry of column x in bits 6x to 6x + 5.",
+        "#if KECCAK_DENSE",
+        *_inheritance(DENSE),
+        "#else",
+        *_inheritance(PLAIN),
+        "#endif",
         "",
         "@ The odd half of the constant of round 22, unlike that of rounds 2, 6, 10, 14 and 18.",
         f".set .Liota_22_odd, {odd_words[22]:#010x}",

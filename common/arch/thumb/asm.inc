@@ -6,13 +6,23 @@
     .thumb
 
 @ Opens a global routine, word-aligned, in a section of its own.
-.macro function name
-    .section .text.\name, "ax", %progbits
+.macro function name, place=.text
+    .section \place\().\name, "ax", %progbits
     .p2align 2
     .global \name
     .type \name, %function
     .thumb_func
 \name:
+.endm
+
+@ Opens a routine that SABER_RAM_CODE leaves to the linker script to place in RAM. The linker adds
+@ the veneer that a call from flash needs.
+.macro hot_function name
+#if SABER_CODE_IN_RAM
+    function \name, .ramfunc
+#else
+    function \name
+#endif
 .endm
 
 @ Closes a routine, behind its literal pool.

@@ -5,7 +5,7 @@
  * Behind flash wait states a round takes as long as its bytes take to fetch. So theta's loads, and
  * those of its effects, are placed where a 16-bit encoding reaches: into r1-r7, from at most 124
  * bytes past another of r0-r7. */
-#include "keccak_armv7m_steps.inc"
+#include "keccak_armv7m_layout.inc"
 #include "masked_chi.inc"
 
 sponge .req r0
