@@ -57,6 +57,14 @@ __asm__(".eabi_attribute Tag_ABI_enum_size, 0");
 #define SABER_INLINE static inline
 #endif
 
+/* For the function or constant `name`, which SABER_RAM_CODE leaves to the linker script to place.
+ */
+#if SABER_CODE_IN_RAM && defined(__GNUC__)
+#define SABER_HOT(name) __attribute__((section(".ramfunc." #name)))
+#else
+#define SABER_HOT(name)
+#endif
+
 /* For loops of at most eight turns, whose shifts become constants once unrolled. */
 #if defined(__GNUC__) && __GNUC__ >= 8 && defined(__OPTIMIZE__) && !defined(__clang__)
 #define SABER_UNROLL _Pragma("GCC unroll 8")

@@ -34,6 +34,10 @@ OPT_FLAGS := $(OPT_$(OPT)) $(if $(filter-out 0,$(LTO)),-flto)
 $(if $(RTOS),$(call one_of,RTOS,0 1))
 LIB_DEFINES += $(if $(filter 1,$(RTOS)),SABER_RTOS=1)
 
+## RAM_CODE: 1 puts the Keccak permutation in sections .ramfunc.*, for your linker script to place
+$(if $(RAM_CODE),$(call one_of,RAM_CODE,0 1))
+LIB_DEFINES += $(if $(filter 1,$(RAM_CODE)),SABER_RAM_CODE=1)
+
 ## WATCHDOG: The name of your function that is to be called between Keccak permutations
 LIB_DEFINES += $(WATCHDOG:%=SABER_WATCHDOG=%)
 

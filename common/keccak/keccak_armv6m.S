@@ -213,7 +213,7 @@ cursor  .req r7                 @ where the next half row goes
 
 @ void saber_keccak_permute(void *state)
 @ secret: the state    stack: 280
-function saber_keccak_permute
+hot_function saber_keccak_permute
     save_registers
     sub sp, #FRAME
     str r0, [sp, #STATE]
@@ -244,7 +244,6 @@ function saber_keccak_permute
     restore_registers_and_return
 end_function saber_keccak_permute
 
-    .section .rodata.saber_keccak_iota, "a", %progbits
     .p2align 2
 .Liota:
     iota_table

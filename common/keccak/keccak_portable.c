@@ -69,8 +69,11 @@ SABER_INLINE void invert_lanes(uint64_t lanes[LANES]) {
 #endif
 }
 
-void saber_keccak_permute(void *state) {
-    static const uint64_t round_constants[ROUNDS] = KECCAK_ROUND_CONSTANTS;
+SABER_HOT(saber_keccak_round_constants)
+static const uint64_t round_constants[ROUNDS] = KECCAK_ROUND_CONSTANTS;
+
+/* Out of line, or link-time optimisation would take it out of its section. */
+SABER_HOT(saber_keccak_permute) SABER_NOINLINE void saber_keccak_permute(void *state) {
     uint64_t other[LANES];
 
     invert_lanes(state);

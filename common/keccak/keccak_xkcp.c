@@ -4,6 +4,10 @@
 #include "sponge.h"
 #include "target.h"
 
+#if SABER_CODE_IN_RAM
+#error "SABER_RAM_CODE cannot move your XKCP: place its permutation with your linker script"
+#endif
+
 /* Older releases give the state's size and alignment as macros, newer ones give it a type. */
 #ifdef KeccakP1600_stateSizeInBytes
 #define XKCP_STATE_BYTES KeccakP1600_stateSizeInBytes

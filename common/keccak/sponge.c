@@ -93,8 +93,8 @@ void saber_sponge_sha3_512(uint8_t out[64], const uint8_t *in, size_t size) {
     sha3(out, in, size, SPONGE_SHA3_512);
 }
 
-void saber_sponge_start(saber_sponge *sponge, saber_sponge_kind kind, const uint8_t *in,
-                        size_t size) {
+SABER_NOINLINE void saber_sponge_start(saber_sponge *sponge, saber_sponge_kind kind,
+                                       const uint8_t *in, size_t size) {
     PROFILE_START();
     absorb_all(sponge, kind, in, size);
     PROFILE_STOP();
@@ -212,7 +212,7 @@ SABER_INLINE void squeeze_lanes(saber_sponge *sponge, uint8_t *out, size_t size)
                                size / LANE_BYTES);
 }
 
-void saber_sponge_squeeze(saber_sponge *sponge, uint8_t *out, size_t size) {
+SABER_NOINLINE void saber_sponge_squeeze(saber_sponge *sponge, uint8_t *out, size_t size) {
     PROFILE_START();
     if (size != 0 && (size | sponge->left) % LANE_BYTES == 0) {
         squeeze_lanes(sponge, out, size);

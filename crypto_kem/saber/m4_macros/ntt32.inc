@@ -42,13 +42,27 @@
  *
  * A column's last store waits in t until the next loads are issued, where it costs nothing. */
 
-.macro ntt32_load_twiddles
-    .set .Ltwiddle_at, 0
+@ Set 0 starts a turn. Set 1 follows it within the same turn.
+.macro ntt32_load_twiddles set=0
+    .set .Ltwiddle_at, 24 * \set
     .irp register, r7, r8, r9, r10, r11, r12
     ldr.w \register, [r1, #.Ltwiddle_at]
     .set .Ltwiddle_at, .Ltwiddle_at + 4
     .endr
+    .if \set == 0
     .set .Lwaiting_at, -1
+    .endif
+.endm
+
+@ Two accesses, in 16 bits each if both reach: one alone would misalign the code after it.
+.macro ntt32_two op, first, second, at, step
+    .if \at + \step < 128
+    \op\().n \first, [r0, #\at]
+    \op\().n \second, [r0, #\at + \step]
+    .else
+    \op\().w \first, [r0, #\at]
+    \op\().w \second, [r0, #\at + \step]
+    .endif
 .endm
 
 .macro ntt32_store_waiting
@@ -61,16 +75,13 @@
 .macro ntt32_columns count, start, to_x1, to_x2
     .set .Lcolumn_at, \start
     .rept \count
-    ldr.w r2, [r0, #.Lcolumn_at]
-    ldr.w r3, [r0, #.Lcolumn_at + \to_x1]
-    ldr.w r4, [r0, #.Lcolumn_at + \to_x2]
-    ldr.w r5, [r0, #.Lcolumn_at + \to_x1 + \to_x2]
+    ntt32_two ldr, r2, r3, .Lcolumn_at, \to_x1
+    ntt32_two ldr, r4, r5, (.Lcolumn_at + \to_x2), \to_x1
     ntt32_store_waiting
     ntt32_butterfly r2, r4, r7, r8, lr, r6
     ntt32_butterfly r3, r5, r7, r8, lr, r6
     ntt32_butterfly r2, r3, r9, r10, lr, r6
-    str.w r2, [r0, #.Lcolumn_at]
-    str.w r3, [r0, #.Lcolumn_at + \to_x1]
+    ntt32_two str, r2, r3, .Lcolumn_at, \to_x1
     smmulr r6, r5, r12
     mls r5, r5, r11, r4
     mla r5, r6, lr, r5
@@ -81,12 +92,42 @@
     .endr
 .endm
 
-@ Moves `step` bytes on and to the next twiddles, and repeats until r0 is the word at [sp].
-.macro ntt32_repeat label, step
+@ Moves `step` bytes and `sets` of twiddles on, and repeats until r0 is the word at [sp].
+.macro ntt32_repeat label, step, sets=1
     ldr.w r2, [sp]
     ntt32_store_waiting
     add.w r0, r0, #\step
-    adds r1, #24
+    adds r1, #24 * \sets
     cmp r0, r2
     bne.w \label
+.endm
+
+/* Layers 3 to 6 of a forward transform, on whole quarters of 64 words from r0 to the word at [sp].
+ * Each loop stays well within the 1 KB that the STM32's flash accelerator caches.
+ *
+ * `rewind` names a macro that points r0 back at the first quarter, and r1 at the twiddles of its
+ * layers 5 and 6. A quarter has one set for layers 3 and 4, and four sets for those. */
+.macro ntt32_layers_3_to_6 rewind
+.Lquarter\@:
+    ntt32_load_twiddles
+.Lhalf_quarter\@:
+    ntt32_columns 8, 0, 64, 128
+    ntt32_store_waiting
+    add.w r0, r0, #32
+    adds r1, #2                     @ bit 1 counts the two turns
+    lsls r2, r1, #31
+    bcs.w .Lhalf_quarter\@
+    ldr r2, [sp]
+    adds r0, #256 - 64
+    adds r1, #24 - 4
+    cmp r0, r2
+    bne.w .Lquarter\@
+
+    \rewind
+.Lsixteenths\@:
+    ntt32_load_twiddles
+    ntt32_columns 4, 0, 16, 32
+    ntt32_load_twiddles 1
+    ntt32_columns 4, 64, 16, 32
+    ntt32_repeat .Lsixteenths\@, 128, 2
 .endm

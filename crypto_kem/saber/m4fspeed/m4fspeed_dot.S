@@ -1,61 +1,98 @@
 /* Inner products in the transform domain: a whole row is summed in 64 bits before anything is
  * reduced, and zeta multiplies those sums rather than each operand.
  *
- * A block's product has the coefficients c0..c6. The even and the odd coefficients of each operand
- * form a linear polynomial in x^2, and a product of two such touches three sums:
- *
- *     a odd, s odd      c2, c4, c6      then c2 += zeta c6
- *     a even, s even    c0, c2, c4      then c0 += zeta c4
- *     one of each       c1, c3, c5      then c1 += zeta c5
- */
+ * A block's product has the coefficients c0..c6, and x^4 = zeta. So c4, c5 and c6 are summed first,
+ * over all terms. Reduced and multiplied by zeta, they start the sums of c0, c1 and c2. */
 #include "asm.inc"
 #include "m4fspeed_constants.inc"
 #include "ntt32.inc"
 
-    out     .req r0
     a       .req r1
     s       .req r2
-    zetas   .req r3
-    a_low   .req r4                 @ the operands of a linear product
-    a_high  .req r5
-    s_low   .req r6
-    s_high  .req r7
-    zeta    .req r4                 @ the same registers, while reducing
-    q       .req r5
-    q_inv   .req r6
-    t       .req r7
-    x_lo    .req r8                 @ three 64-bit sums
-    x_hi    .req r9
-    y_lo    .req r10
-    y_hi    .req r11
-    z_lo    .req r12
-    z_hi    .req lr
+    a_even  .req r3                 @ two coefficients of each operand
+    a_odd   .req r4
+    s_even  .req r5
+    s_odd   .req r6
+    c0_lo   .req r8                 @ 64-bit sums; the first three start as c4, c5 and c6
+    c0_hi   .req r9
+    c1_lo   .req r10
+    c1_hi   .req r11
+    c2_lo   .req r12
+    c2_hi   .req lr
+    c3_lo   .req r0
+    c3_hi   .req r7
+    a_1     .req r0                 @ until c3 starts, a third coefficient of each
+    s_1     .req r7
+    q       .req r3                 @ while reducing
+    q_inv   .req r4
+    zeta    .req r5
+    out     .req r5
+    t       .req r6
 
     .equ TERM, 1024                 @ bytes
-    .equ EVEN, 0                    @ where those coefficients start in a block
-    .equ ODD, 4
 
-.macro load_operands a_part, s_part
-    ldr.w a_low, [a, #.Lterm_at + \a_part]
-    ldr.w a_high, [a, #.Lterm_at + \a_part + 8]
-    ldr.w s_low, [s, #.Lterm_at + \s_part]
-    ldr.w s_high, [s, #.Lterm_at + \s_part + 8]
-    .set .Lterm_at, .Lterm_at + TERM
+@ The frame
+    .equ Q_AT, 0
+    .equ Q_INV_AT, 4
+    .equ ZETAS_AT, 8
+    .equ OUT_AT, 12
+    .equ END_AT, 16                 @ of the first term of `a`
+
+@ `op` is smull to start the sum, or smlal.
+.macro product sum, x, y, op=smlal
+    \op \sum\()_lo, \sum\()_hi, \x, \y
 .endm
 
-@ Each `op` is smull to start its sum, or smlal.
-.macro linear_product low, middle, high, low_op=smlal, op=smlal
-    \low_op \low\()_lo, \low\()_hi, a_low, s_low
-    \op \middle\()_lo, \middle\()_hi, a_low, s_high
-    smlal \middle\()_lo, \middle\()_hi, a_high, s_low
-    \op \high\()_lo, \high\()_hi, a_high, s_high
+@ Coefficients k and k + 1 of this term of `operand`, which is a or s.
+.macro load_two operand, k
+    ldr.w \operand\()_even, [\operand, #.Lterm_at + 4 * \k]
+    ldr.w \operand\()_odd, [\operand, #.Lterm_at + 4 * \k + 4]
 .endm
 
-@ Adds the next `count` terms.
-.macro add_terms count, a_part, s_part, low, middle, high
-    .rept \count
-    load_operands \a_part, \s_part
-    linear_product \low, \middle, \high
+@ Adds a term to c4, c5 and c6.
+.macro high_term op
+    ldr.w a_1, [a, #.Lterm_at + 4]
+    ldr.w s_1, [s, #.Lterm_at + 4]
+    load_two a, 2
+    load_two s, 2
+    product c0, a_1, s_odd, \op
+    product c0, a_even, s_even
+    product c0, a_odd, s_1
+    product c1, a_even, s_odd, \op
+    product c1, a_odd, s_even
+    product c2, a_odd, s_odd, \op
+.endm
+
+@ Adds a term to c0 to c3. With the first term, which comes last, `s` moves to the next block.
+.macro low_term op
+    load_two a, 0
+    load_two s, 2
+    product c2, a_even, s_even
+    product c3, a_even, s_odd, \op
+    product c3, a_odd, s_even
+    .if .Lterm_at
+    load_two s, 0
+    .else
+    ldr.w s_odd, [s, #4]
+    ldr s_even, [s], #16
+    .endif
+    product c0, a_even, s_even
+    product c1, a_even, s_odd
+    product c1, a_odd, s_even
+    product c2, a_odd, s_odd
+    load_two a, 2
+    product c2, a_even, s_even
+    product c3, a_even, s_odd
+    product c3, a_odd, s_even
+.endm
+
+@ The macro `step` on each term, from the last to the first.
+.macro each_term terms, step
+    .set .Lterm_at, (\terms - 1) * TERM
+    \step smull
+    .rept \terms - 1
+    .set .Lterm_at, .Lterm_at - TERM
+    \step smlal
     .endr
 .endm
 
@@ -63,62 +100,54 @@
     ntt32_montgomery \sum\()_lo, \sum\()_hi, q, q_inv, t
 .endm
 
-@ to += zeta * from
-.macro fold to, from, address:vararg
-    ldr.w q, [sp]
-    ldr.w q_inv, [sp, #4]
-    ldr.w zeta, \address
-    reduce \from
-    smlal \to\()_lo, \to\()_hi, \from\()_hi, zeta
+.macro fold sum
+    reduce \sum
+    product \sum, \sum\()_hi, zeta, smull
+.endm
+
+.macro finish sum
+    reduce \sum
+    str \sum\()_hi, [out], #4
 .endm
 
 .macro dot terms
     push.w {r4-r11, lr}
-    ldr.w zetas, =saber_m4fspeed_zetas
-    mov32 q, Q
-    mov32 q_inv, Q_INV
-    add.w t, out, #TERM
-    push.w {q, q_inv, t}
+    mov32 r3, Q
+    mov32 r4, Q_INV
+    ldr.w r5, =saber_m4fspeed_zetas
+    mov.w r6, r0
+    add.w r7, a, #TERM
+    push.w {r3-r7}
 
-1:  .set .Lterm_at, 0
-    load_operands ODD, ODD
-    linear_product y, z, x, smull, smull
-    add_terms \terms-1, ODD, ODD, y, z, x
-    fold y, x, [zetas]
+1:  each_term \terms, high_term
+    ldr t, [sp, #ZETAS_AT]
+    ldr q, [sp, #Q_AT]
+    ldr zeta, [t], #4
+    ldr q_inv, [sp, #Q_INV_AT]
+    str t, [sp, #ZETAS_AT]
+    fold c0
+    fold c1
+    fold c2
 
-    .set .Lterm_at, 0
-    load_operands EVEN, EVEN
-    linear_product x, y, z, smull
-    add_terms \terms-1, EVEN, EVEN, x, y, z
-    fold x, z, [zetas]
-    reduce x
-    str.w x_hi, [out]
-    reduce y
-
-    .set .Lterm_at, 0
-    load_operands EVEN, ODD
-    str.w y_hi, [out, #8]
-    linear_product x, y, z, smull, smull
-    add_terms \terms-1, EVEN, ODD, x, y, z
-    .set .Lterm_at, 0
-    add_terms \terms, ODD, EVEN, x, y, z
-    fold x, z, [zetas], #4
-    reduce x
-    str.w x_hi, [out, #4]
-    reduce y
-
-    ldr.w t, [sp, #8]
-    str.w y_hi, [out, #12]
-    adds out, #16
+    each_term \terms, low_term
+    ldr q, [sp, #Q_AT]
+    ldr q_inv, [sp, #Q_INV_AT]
+    ldr.w out, [sp, #OUT_AT]
+    finish c0
+    finish c1
+    finish c2
+    finish c3
     adds a, #16
-    adds s, #16
-    cmp out, t
+    ldr t, [sp, #END_AT]
+    str out, [sp, #OUT_AT]
+    cmp a, t
     bne.w 1b
-    pop.w {r1-r11, pc}
+    add sp, #20
+    pop.w {r4-r11, pc}
 .endm
 
 @ void saber_m4fspeed_dotN(int32_t out[256], const int32_t a[N][256], const int32_t s[N][256])
-@ out = (a[0] * s[0] + ... + a[N - 1] * s[N - 1]) / 2^32. `out` may start four words below `a`.
+@ out = (a[0] * s[0] + ... + a[N - 1] * s[N - 1]) / 2^32. `out` may be `a`.
 @ in: |a| <= NTT{bits}_BOUND, |s| <= NTT_SMALL_BOUND    secret: out, s
 @ out: |out| <= N * PRODUCT{bits}_BOUND
 .irp terms, 2, 3, 4

@@ -199,6 +199,10 @@ function saber_m4fspeed_ntt_small_half
     b.w saber_m4fspeed_later_passes
 end_function saber_m4fspeed_ntt_small_half
 
+.macro rewind
+    ldrd r0, r1, [sp, #4]
+.endm
+
 @ Layers 3 to 6 of r2 quarters, which lie at r0 and start with quarter r1. No C function: it is
 @ entered by a branch, with the frame of `enter` open and Q in lr, and returns for its caller.
 function saber_m4fspeed_later_passes
@@ -211,14 +215,7 @@ function saber_m4fspeed_later_passes
     sub.w sp, sp, #8
     strd r2, r0, [sp]
     str.w r4, [sp, #8]
-1:  ntt32_load_twiddles
-    ntt32_columns 16, 0, 64, 128
-    ntt32_repeat 1b, QUARTER
-
-    ldrd r0, r1, [sp, #4]
-2:  ntt32_load_twiddles
-    ntt32_columns 4, 0, 16, 32
-    ntt32_repeat 2b, 64
+    ntt32_layers_3_to_6 rewind
     add sp, #12
     pop {r4-r11, pc}
 end_function saber_m4fspeed_later_passes

@@ -8,12 +8,9 @@
 typedef union {
     int32_t sum[SABER_N];
 #ifdef ARITH_HAS_INNER_PRODUCT
-    struct { /* before: the sum overwrites the first term, one block behind the reads */
-        int32_t block[4];
-        m4fspeed_transform terms[M4FSPEED_TERMS];
-    } row;
-    struct { /* until the last term is transformed */
-        uint8_t taken[16 + M4FSPEED_TERMS * sizeof(m4fspeed_transform) - M4FSPEED_OVERLAP_BYTES];
+    m4fspeed_transform terms[M4FSPEED_TERMS]; /* before: the sum overwrites the first */
+    struct {                                  /* until the last term is transformed */
+        uint8_t taken[M4FSPEED_TERMS * sizeof(m4fspeed_transform) - M4FSPEED_OVERLAP_BYTES];
         uint8_t inbox[SABER_POLY_Q_BYTES];
     } end;
 #endif
@@ -47,15 +44,15 @@ SABER_INLINE void arith_dot(arith_acc *acc, const arith_public row[SABER_RANK], 
 #ifdef ARITH_HAS_INNER_PRODUCT
 
 /* Free once a sum is whole. */
-#define M4FSPEED_VACANT(acc, work) (&(acc)->row.terms[1])
+#define M4FSPEED_VACANT(acc, work) (&(acc)->terms[1])
 
 SABER_INLINE void arith_inner_product(arith_acc *acc, saber_source *source,
                                       const arith_secret secrets[SABER_RANK], arith_work *work) {
     (void)work;
     for (size_t j = 0; j < M4FSPEED_TERMS; j++) {
-        m4fspeed_take(&acc->row.terms[j], source, acc->end.inbox);
+        m4fspeed_take(&acc->terms[j], source, acc->end.inbox);
     }
-    m4fspeed_dot(acc, acc->row.terms, secrets, M4FSPEED_TERMS);
+    m4fspeed_dot(acc, acc->terms, secrets, M4FSPEED_TERMS);
     for (size_t j = M4FSPEED_TERMS; j < SABER_RANK; j++) {
         m4fspeed_transform *term = M4FSPEED_VACANT(acc, work);
         m4fspeed_take(term, source, acc->end.inbox);

@@ -73,6 +73,10 @@
     bne.w 1b
 .endm
 
+.macro rewind
+    sub.w out, out, #4 * QUARTER
+.endm
+
 @ void saber_hybrid_ntt32(int32_t out[256], const uint8_t *packed, unsigned bits)
 @ in: 256 centred fields of 13 or 10 bits, at any address
 @ out: c * NTT, |out| <= NTT32_BOUND    secret: nothing
@@ -93,13 +97,6 @@ function saber_hybrid_ntt32
     str.w r2, [sp]
     sub.w out, out, #QUARTER
     ldr.w r1, =saber_hybrid_forward_twiddles
-4:  ntt32_load_twiddles
-    ntt32_columns 16, 0, 64, 128
-    ntt32_repeat 4b, QUARTER
-
-    sub.w out, out, #4 * QUARTER
-5:  ntt32_load_twiddles
-    ntt32_columns 4, 0, 16, 32
-    ntt32_repeat 5b, 64
+    ntt32_layers_3_to_6 rewind
     pop {r3-r11, pc}
 end_function saber_hybrid_ntt32
