@@ -12,6 +12,7 @@ include(cmake/find_core.cmake)
 include(cmake/read_list.cmake)
 
 option(SABER_RTOS "Also wipe what a task switch or an interrupt saved in mid-call" OFF)
+option(SABER_RAM_CODE "Put the Keccak permutation in sections .ramfunc.*" OFF)
 if(NOT SABER_SCHEMES)
   set(SABER_SCHEMES saber)
 endif()

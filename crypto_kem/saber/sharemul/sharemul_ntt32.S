@@ -98,23 +98,17 @@ end_function saber_sharemul_ntt32_in_place
     bne.w \label
 .endm
 
+.macro rewind
+    sub.w poly, poly, #1024
+.endm
+
 @ Layers 3 to 6. No C function: `first_pass` branches here, and this returns for it.
 function saber_sharemul_ntt32_later_passes
-    sub.w x0, poly, #256 - 64
+    add.w x0, poly, #768
     sub.w poly, poly, #256
     ldr.w r1, =saber_sharemul_forward32
     str.w x0, [sp]
-1:  ntt32_load_twiddles
-    ntt32_columns 8, 0, 64, 128
-    repeat_by_halves 1b, saber_sharemul_forward32, 256, 32
-
-    add.w x0, poly, #1024 - 64
-    sub.w poly, poly, #64
-    add.w r1, r1, #4 * 24
-    str.w x0, [sp]
-2:  ntt32_load_twiddles
-    ntt32_columns 4, 0, 16, 32
-    ntt32_repeat 2b, 64
+    ntt32_layers_3_to_6 rewind
     leave_kernel
 end_function saber_sharemul_ntt32_later_passes
 
