@@ -4,7 +4,7 @@
  * compiler may unroll their rare loop, or call memcpy. */
 typedef const volatile uint8_t *odd_bytes;
 
-void saber_copy(uint8_t *out, const uint8_t *in, size_t size) {
+SABER_NOINLINE void saber_copy(uint8_t *out, const uint8_t *in, size_t size) {
     for (const uint8_t *end = in + size / 16 * 16; in != end; in += 16, out += 16) {
         uint32_t w0 = load32(in), w1 = load32(in + 4), w2 = load32(in + 8), w3 = load32(in + 12);
         store32(out, w0);
@@ -17,7 +17,7 @@ void saber_copy(uint8_t *out, const uint8_t *in, size_t size) {
     }
 }
 
-uint32_t saber_difference(const uint8_t *a, const uint8_t *b, size_t size) {
+SABER_NOINLINE uint32_t saber_difference(const uint8_t *a, const uint8_t *b, size_t size) {
     uint32_t difference = 0;
     for (const uint8_t *end = a + size / 16 * 16; a != end; a += 16, b += 16) {
         difference |= (load32(a) ^ load32(b)) | (load32(a + 4) ^ load32(b + 4)) |

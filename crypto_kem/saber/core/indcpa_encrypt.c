@@ -33,22 +33,35 @@ SABER_INLINE void multiply_row(workspace *w, saber_source *source, size_t row, c
     arith_inner_product(&w->phase.acc, source, w->s, &w->work);
 }
 
+/* Hides where the workspace lies. A compiler that knows works out the address of each member before
+ * a loop, and keeps them all on the stack. */
+SABER_INLINE workspace *hidden(workspace *w) {
+#if SABER_CORTEX_M && defined(__GNUC__)
+    __asm__ volatile("" : "+r"(w));
+#endif
+    return w;
+}
+
 SABER_NOINLINE saber_mark step_encrypt(step_sink *ct, const step_plaintext *plain,
                                        const uint8_t *pk, const step_public *expanded) {
-    workspace w;
+    workspace room;
+    workspace *w = &room;
     saber_source source = {0};
 
-    step_start_sampler(&w.phase.sampler, &w.sponge, plain, ct);
+    step_start_sampler(&w->phase.sampler, &w->sponge, plain, ct);
     for (size_t j = 0; j < SABER_RANK && !step_failed(ct); j++) {
-        step_sample(&w.s[j], &w.phase.sampler, &w.sponge, &w.work, ct);
+        w = hidden(w);
+        step_sample(&w->s[j], &w->phase.sampler, &w->sponge, &w->work, ct);
     }
     for (size_t row = 0; !step_failed(ct); row++) {
-        multiply_row(&w, &source, row, pk, expanded);
+        w = hidden(w);
+        multiply_row(w, &source, row, pk, expanded);
+        w = hidden(w);
         if (row == SABER_RANK) {
-            step_put_message(ct, plain, &w.phase.acc, &w.work);
+            step_put_message(ct, plain, &w->phase.acc, &w->work);
             break;
         }
-        step_put_row(ct, row, &w.phase.acc, &w.work);
+        step_put_row(ct, row, &w->phase.acc, &w->work);
     }
-    return ARITH_MARK(&w);
+    return ARITH_MARK(&room);
 }

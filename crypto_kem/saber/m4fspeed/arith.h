@@ -10,34 +10,44 @@
 #error "m4fspeed serves strategies A, B and C"
 #endif
 
-#define ARITH_STACK_BYTES 80
+/* Under C, the public transform lies in the frame of m4fspeed_mac_halves. */
+#define ARITH_STACK_BYTES (ARITH_SECRET_COMPACT ? 4 * SABER_N + 136 : 80)
 
 #if ARITH_STRATEGY == STRATEGY_A && defined(ARITH_WHOLE_ROWS)
 
 #define ARITH_HAS_INNER_PRODUCT
 typedef uint32_t arith_work; /* unused: the scratch space lies in the sum */
 
+#elif ARITH_SECRET_COMPACT
+
+typedef union {
+    uint8_t inbox[SABER_POLY_Q_BYTES]; /* until the public operand is transformed */
+    int32_t half_secret[SABER_N / 2];  /* afterwards */
+    uint16_t halfwords[SABER_N];       /* these two for a finished sum */
+    uint8_t row[SABER_POLY_P_BYTES];
+} arith_work;
+
 #else
 
 typedef struct {
     m4fspeed_transform operand; /* the public one; under B, then the product */
-    union {
-        uint8_t inbox[SABER_POLY_Q_BYTES]; /* until the public operand is transformed */
-#if ARITH_SECRET_COMPACT
-        int32_t half_secret[SABER_N / 2];  /* afterwards */
-#endif
-    } spare;
+    uint8_t inbox[SABER_POLY_Q_BYTES];
 } arith_work;
 
 #endif
 
-SABER_INLINE void m4fspeed_take(m4fspeed_transform *out, saber_source *source, uint8_t *inbox) {
-    const uint8_t *packed = source_take(source, inbox, SABER_N);
-    if (source->bits == SABER_EQ) {
+SABER_INLINE void m4fspeed_transform_packed(m4fspeed_transform *out, const uint8_t *packed,
+                                            unsigned bits) {
+    if (bits == SABER_EQ) {
         saber_m4fspeed_ntt_packed13(out->words, packed);
     } else {
         saber_m4fspeed_ntt_packed10(out->words, packed);
     }
+}
+
+SABER_INLINE void m4fspeed_take(m4fspeed_transform *out, saber_source *source, uint8_t *inbox) {
+    const uint8_t *packed = source_take(source, inbox, SABER_N);
+    m4fspeed_transform_packed(out, packed, source->bits);
 }
 
 #if !ARITH_SECRET_COMPACT

@@ -10,7 +10,7 @@ typedef union {
 SABER_INLINE void arith_mac(arith_acc *acc, int first, saber_source *source,
                             const arith_secret *secret, arith_work *work) {
     int32_t *product = work->operand.words;
-    m4fspeed_take(&work->operand, source, work->spare.inbox);
+    m4fspeed_take(&work->operand, source, work->inbox);
     saber_m4fspeed_multiply(product, product, secret->words, 0, SABER_N);
     saber_m4fspeed_inverse_begin(product);
     if (first) {

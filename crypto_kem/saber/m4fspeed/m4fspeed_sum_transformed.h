@@ -62,40 +62,62 @@ SABER_INLINE void arith_inner_product(arith_acc *acc, saber_source *source,
 
 #else
 
-#define M4FSPEED_VACANT(acc, work) (&(work)->operand)
-
-#ifdef ARITH_HAS_PUBLIC
-SABER_INLINE void arith_public_from_source(arith_public *out, saber_source *source,
-                                           arith_work *work) {
-    m4fspeed_take(out, source, work->spare.inbox);
-}
-#endif
-
-/* `s` holds the secret's transform from word `start` on. */
-SABER_INLINE void m4fspeed_mac(arith_acc *acc, int first, const int32_t *s, size_t start,
-                               size_t count, const arith_work *work) {
-    const int32_t *a = work->operand.words + start;
+/* `count` words of a product, from word `start` on. `s` holds just those. */
+SABER_INLINE void m4fspeed_mac(arith_acc *acc, int first, const m4fspeed_transform *a,
+                               const int32_t *s, size_t start, size_t count) {
     if (first) {
-        saber_m4fspeed_multiply(acc->sum + start, a, s, start, count);
+        saber_m4fspeed_multiply(acc->sum + start, a->words + start, s, start, count);
     } else {
-        saber_m4fspeed_multiply_add(acc->sum + start, a, s, start, count);
+        saber_m4fspeed_multiply_add(acc->sum + start, a->words + start, s, start, count);
+    }
+}
+
+#if ARITH_SECRET_COMPACT
+
+#define M4FSPEED_VACANT(acc, work) (work)
+
+typedef struct {
+    const uint8_t *packed;
+    unsigned bits;
+    int first;
+} m4fspeed_term;
+
+/* Out of line, so that the sponge's frames and the public transform use the same memory. */
+SABER_NOINLINE __attribute__((unused)) static void m4fspeed_mac_halves(arith_acc *acc,
+                                                                       const m4fspeed_term *term,
+                                                                       const arith_secret *secret,
+                                                                       arith_work *work) {
+    m4fspeed_transform operand;
+    m4fspeed_transform_packed(&operand, term->packed, term->bits);
+    for (unsigned half = 0; half < 2; half++) {
+        saber_m4fspeed_ntt_small_half(work->half_secret, secret, half);
+        m4fspeed_mac(acc, term->first, &operand, work->half_secret, half * SABER_N / 2,
+                     SABER_N / 2);
     }
 }
 
 SABER_INLINE void arith_mac(arith_acc *acc, int first, saber_source *source,
                             const arith_secret *secret, arith_work *work) {
-    m4fspeed_take(&work->operand, source, work->spare.inbox);
-#if ARITH_SECRET_COMPACT
-    for (unsigned half = 0; half < 2; half++) {
-        int32_t *s = work->spare.half_secret;
-        saber_m4fspeed_ntt_small_half(s, secret, half);
-        m4fspeed_mac(acc, first, s, half * SABER_N / 2, SABER_N / 2, work);
-    }
-#else
-    m4fspeed_mac(acc, first, secret->words, 0, SABER_N, work);
-#endif
+    const m4fspeed_term term = {source_take(source, work->inbox, SABER_N), source->bits, first};
+    m4fspeed_mac_halves(acc, &term, secret, work);
 }
 
+#else
+
+#define M4FSPEED_VACANT(acc, work) (&(work)->operand)
+
+SABER_INLINE void arith_public_from_source(arith_public *out, saber_source *source,
+                                           arith_work *work) {
+    m4fspeed_take(out, source, work->inbox);
+}
+
+SABER_INLINE void arith_mac(arith_acc *acc, int first, saber_source *source,
+                            const arith_secret *secret, arith_work *work) {
+    m4fspeed_take(&work->operand, source, work->inbox);
+    m4fspeed_mac(acc, first, &work->operand, secret->words, 0, SABER_N);
+}
+
+#endif
 #endif
 
 SABER_INLINE uint16_t *arith_finish(arith_acc *acc, arith_work *work) {

@@ -39,7 +39,7 @@
 #endif
 
 /* The most that a call takes below its caller, besides the sponge that a source may call. */
-#define SHAREMUL_STACK_BYTES 128
+#define SHAREMUL_STACK_BYTES (128 + (SABER_SHAREMUL_STRATEGY == STRATEGY_D) * 4 * SABER_N)
 
 /* One share of a polynomial, packed at 13 bits. */
 typedef struct {
@@ -114,11 +114,10 @@ typedef struct {
 typedef struct {
 #if SABER_SHAREMUL_STRATEGY == STRATEGY_C
     sharemul_poly32 operand; /* the public one, for one modulus after the other */
-    uint8_t inbox[sizeof(saber_share)];
-#else
-    sharemul_public operand;
-#endif
     sharemul_poly32 share;
+#else
+    sharemul_public operand; /* a share's transform lies in the frame of sharemul_mac_public */
+#endif
 } sharemul_work;
 
 #endif
@@ -184,11 +183,12 @@ SABER_INLINE void sharemul_mac_public(sharemul_acc *acc, int first, const sharem
 
 SABER_INLINE void sharemul_mac(sharemul_acc *acc, int first, saber_source *source,
                                const sharemul_secret *secret, sharemul_work *work) {
-    const uint8_t *packed = source_take(source, work->inbox, SABER_N);
-    sharemul_transform32(&work->operand, packed, source->bits);
-    saber_sharemul_mac32(acc, first, work->operand.words, secret, work);
+    /* Modulo 769, a share takes only the first half of its room. */
+    const uint8_t *packed = source_take(source, (uint8_t *)&work->share.lanes[SABER_N], SABER_N);
     sharemul_transform16(work->operand.lanes, packed, source->bits);
     saber_sharemul_mac16(acc, first, work->operand.lanes, secret, work);
+    sharemul_transform32(&work->operand, packed, source->bits);
+    saber_sharemul_mac32(acc, first, work->operand.words, secret, work);
 }
 
 #else

@@ -42,13 +42,15 @@ SABER_NOINLINE void saber_sharemul_mac16(sharemul_acc *acc, int first, const int
 
 SABER_NOINLINE void sharemul_mac_public(sharemul_acc *acc, int first, const sharemul_public *a,
                                         const sharemul_secret *secret, sharemul_work *work) {
-    int32_t *wide = work->share.words;
-    int16_t *narrow = work->share.lanes + SABER_N; /* behind the fractions that `wide` leaves */
+    sharemul_poly32 share; /* here, so that the sponge's frames use the same memory between calls */
+    int32_t *wide = share.words;
+    int16_t *narrow = share.lanes + SABER_N; /* behind the fractions that `wide` leaves */
+    (void)work;
     if (first) {
         saber_sharemul_clear(acc, sizeof *acc);
     }
     for (size_t i = 0; i < SABER_SHARES; i++) {
-        sharemul_transform32(&work->share, &secret->share[i], SABER_EQ);
+        sharemul_transform32(&share, &secret->share[i], SABER_EQ);
         product32(wide, 1, a->wide.words, wide);
         saber_sharemul_intt32(wide);
         saber_sharemul_crt_add32(acc->share[i].coefficients, wide);
@@ -56,8 +58,8 @@ SABER_NOINLINE void sharemul_mac_public(sharemul_acc *acc, int first, const shar
         sharemul_transform16(narrow, &secret->share[i], SABER_EQ);
         saber_sharemul_multiply16(narrow, a->narrow.lanes, narrow);
         saber_sharemul_intt16(narrow);
-        saber_sharemul_crt_add16(acc->share[i].coefficients, work->share.lanes);
-        saber_sharemul_clear(&work->share, sizeof work->share);
+        saber_sharemul_crt_add16(acc->share[i].coefficients, share.lanes);
+        saber_sharemul_clear(&share, sizeof share);
     }
 }
 
