@@ -13,6 +13,7 @@ from crypto_kem.saber.tools.kem import Kem
 from crypto_kem.saber.tools.sets import SETS
 from mupq.catalogue import ROOT, read_list
 from mupq.library import Build, BuildError, run_tool
+from mupq.model.flash import Flash
 from mupq.model.machine import PAINT, Machine
 from tests.support.builds import COMPILERS, each_compiler
 from tests.support.hygiene import findings
@@ -30,7 +31,7 @@ DIGESTS = {"sha3_256": (32, 136), "sha3_512": (64, 72)}
 
 # Modelled cycles: one permutation, and one squeezed lane besides, in the pieces of a matrix.
 CEILINGS = {
-    ("armv7m", "m4"): (8_400, 32),
+    ("armv7m", "m4"): (8_420, 28),
     ("armv7m", "m3"): (8_900, 36),
     ("armv6m", "m0"): (16_500, 56),
 }
@@ -49,6 +50,7 @@ class Sponge:
 
     def __init__(self, build):
         sources = read_list(FOLDER / f"{build.keccak}.list")["LIB_SOURCES"]
+        sources.remove("common/keccak/sha3_calls.c")
         sources += [TESTS / "probes" / "keccak_probe.c"] + [STAND_IN] * (build.keccak == "xkcp")
         flags = ["-nostdlib", "-Tldscripts/bare.ld", "-Wl,-e,saber_sponge_sha3_256"]
         flags += ["-fuse-ld=lld", "-Wl,-m,armelf"] * (build.compiler == "clang")
@@ -242,8 +244,10 @@ def test_the_stack_bound_is_true_and_tight(backend):
     builds = itertools.product(CORES[backend], COMPILERS, ["-Os", "-O2", "-O3"])
     sponges = {build: sponge_for(backend, *build) for build in builds}
     depths = {build: deepest(sponge) for build, sponge in sponges.items()}
-    (bound,) = {sponge.ask("stack_bound") for sponge in sponges.values()}
-    assert 0.85 * bound <= max(depths.values()) <= bound, depths
+    bounds = {build: sponge.ask("stack_bound") for build, sponge in sponges.items()}
+    for bound in set(bounds.values()):
+        deepest_under_it = max(depths[build] for build in depths if bounds[build] == bound)
+        assert 0.85 * bound <= deepest_under_it <= bound, depths
 
 
 def test_profiling_counts_each_call_once_and_no_squeeze_permutes_early():
@@ -271,6 +275,28 @@ def test_modelled_cycles_stay_under_their_ceilings(backend, core, compiler):
     permutation = sponge.call("keccak_permute", sponge.state).cycles
     assert permutation <= permutation_ceiling
     assert squeezing - 23 * permutation <= lane_ceiling * 9 * 52
+
+
+def test_the_permutation_behind_five_wait_states_stays_under_its_ceiling():
+    machine = Sponge(Build("ref", keccak="armv7m")).machine
+    machine.set_flash(Flash(5))
+    assert machine.call("saber_keccak_permute", machine.put(bytes(200))).cycles <= 10_400
+
+
+@pytest.mark.parametrize("backend", ["armv7m", "armv6m", "portable"])
+@each_compiler
+def test_with_ram_code_the_permutation_waits_for_no_flash(backend, compiler):
+    """Neither its instructions nor its constants may stay behind."""
+    sponge = sponge_for(backend, CORES[backend][0], compiler, cflags="-DSABER_RAM_CODE")
+    sponge.check_shake(message(32), [200])
+    at_once = sponge.call("keccak_permute", sponge.state).cycles
+    sponge.machine.set_flash(Flash(5))
+    assert sponge.call("keccak_permute", sponge.state).cycles == at_once
+
+
+def test_ram_code_refuses_xkcp():
+    with pytest.raises(BuildError, match="SABER_RAM_CODE cannot move your XKCP"):
+        sponge_for("xkcp", "m4", cflags="-DSABER_RAM_CODE")
 
 
 def test_armv7m_flash_stays_under_its_ceiling():

@@ -21,58 +21,63 @@
     .equ LOW_PERIOD, 2 * MIDDLE_PERIOD
 
 @ The frame
-    .equ CARRY, 0                   @ the top lane of the group before
-    .equ PLACE, 4
+    .equ SUM, 0                     @ the address of this group
+    .equ CARRY, 4                   @ the top lane of the group before
     .equ SECRET, 8
-    .equ SUM, 12                    @ the address of this group
+    .equ PLACE, 12
     .equ WINDOW, 16                 @ STEPS + 4 secret pairs, of which the last is never read
     .equ FRAME, WINDOW + 4 * (STEPS + 4)
     .if FRAME + 36 > SCHOOLBOOK_STACK_BYTES
     .error "the frame outgrows SCHOOLBOOK_STACK_BYTES"
     .endif
 
-    lo0     .req r0                 @ the accumulators
-    lo1     .req r1
-    lo2     .req r2
-    lo3     .req r3
+@ What a step loads and stores lies in r0 to r7. With those in 16-bit encodings, the loop fits the
+@ 1 KB that the STM32's flash accelerator caches.
+    win0    .req r0                 @ the window, in rotation
+    win1    .req r1
+    win2    .req r2
+    win3    .req r3
+    public  .req r6
+    chunk   .req r7
+    lo0     .req r8                 @ the accumulators
+    lo1     .req r9
+    lo2     .req r10
+    lo3     .req r11
     hi0     .req r4
     hi1     .req r5
-    hi2     .req r6
-    hi3     .req r7
-    win0    .req r8                 @ the window, in rotation
-    win1    .req r9
-    win2    .req r10
-    win3    .req r11
-    public  .req r12
-    chunk   .req lr
+    hi2     .req r12
+    hi3     .req lr
 
 @ Between groups:
-    carry   .req r8
-    place   .req r9                 @ low half: the degree of the next secret pair, modulo 512
+    sum     .req r0
+    carry   .req r1
+    secret  .req r2
+    place   .req r3                 @ low half: the degree of the next secret pair, modulo 512
                                     @ high half: counts up by 8, and overflows at the end
-    secret  .req r10
-    sum     .req r11
+    pair    .req r4
+    other   .req r5
+    sign    .req r6
 
 @ Stores the four secret pairs from degree `place` on, given x^256 = -1, and steps `place`.
 .macro next_secret_pairs base, offset
-    and r2, place, #SABER_N / 2 - 1
-    add r2, r2, secret
-    ubfx r3, place, #7, #1
-    sbfx r4, place, #8, #1
-    ldr r0, [r2]
-    ldr r1, [r2, #4]
-    lsls r3, r3, #2                 @ which nibble
-    orr r4, r4, #1                  @ the sign
-    lsrs r0, r0, r3
-    lsrs r1, r1, r3
+    and pair, place, #SABER_N / 2 - 1
+    add pair, pair, secret
+    ubfx other, place, #7, #1
+    sbfx sign, place, #8, #1
+    ldr lo0, [pair]
+    ldr lo1, [pair, #4]
+    lsls other, other, #2           @ which nibble
+    orr sign, sign, #1
+    lsr lo0, lo0, other
+    lsr lo1, lo1, other
     .set slot, \offset + 12
-    .irp word, r0, r1
+    .irp word, lo0, lo1
     .irp bit, 0, 16
-    sbfx r2, \word, #\bit, #4
-    sbfx r3, \word, #\bit + 8, #4
-    add r2, r2, r3, lsl #SCHOOLBOOK_LANE_BITS
-    muls r2, r4, r2
-    str r2, [\base, #slot]
+    sbfx pair, \word, #\bit, #4
+    sbfx other, \word, #\bit + 8, #4
+    add pair, pair, other, lsl #SCHOOLBOOK_LANE_BITS
+    muls pair, sign, pair
+    str pair, [\base, #slot]
     .set slot, slot - 4
     .endr
     .endr
@@ -82,7 +87,7 @@
 @ Accumulator k takes the public pair of this step times secret pair wk; w3 is new.
 .macro step w0, w1, w2, w3
     .if done && (done % MIDDLE_PERIOD == 0)
-    mov.w public, #MID_RANGE
+    movs public, #MID_RANGE         @ leaves V alone
     .irp k, 0, 1, 2, 3
     bfi hi\k, public, #0, #GUARD_BITS
     .if done % LOW_PERIOD == 0
@@ -91,10 +96,10 @@
     .endr
     .endif
     .set left, STEPS - 1 - done
-    ldr.w \w3, [sp, #WINDOW + 4 * left]
-    ldr.w public, [chunk, #4 * left]
+    ldr \w3, [sp, #WINDOW + 4 * left]
+    ldr public, [chunk, #4 * left]
     .if done
-    str.w \w3, [sp, #WINDOW + 4 * (left + 4)]
+    str \w3, [sp, #WINDOW + 4 * (left + 4)]
     .endif
     smlal lo0, hi0, public, \w0
     smlal lo1, hi1, public, \w1
@@ -111,39 +116,36 @@
 function SABER_NAME(schoolbook_mac)
     push {r4-r11, lr}
     sub sp, #FRAME
-    mov sum, r0
     mov chunk, r1
-    mov secret, r2
     str secret, [sp, #SECRET]
 
     @ The window of the first group, but for its four newest pairs.
-    mov32 place, ((0x8000 - SABER_N - SCHOOLBOOK_CHUNK) << 16) + 2 * SABER_N - SCHOOLBOOK_CHUNK
-    sub place, place, r3
-    add r5, sp, #WINDOW + 4 * STEPS
-    add r6, sp, #WINDOW
-1:  next_secret_pairs r5, 0
-    subs r5, #16
-    cmp r5, r6
+    mov32 pair, ((0x8000 - SABER_N - SCHOOLBOOK_CHUNK) << 16) + 2 * SABER_N - SCHOOLBOOK_CHUNK
+    subs place, pair, r3
+    add lo2, sp, #WINDOW + 4 * STEPS
+    add lo3, sp, #WINDOW
+1:  next_secret_pairs lo2, 0
+    sub lo2, #16
+    cmp lo2, lo3
     bne 1b
-    mov carry, #0
+    movs carry, #0
 
-2:  next_secret_pairs sp, WINDOW    @ the flags last until the end of the group
-    .p2align 2
-    str.w carry, [sp, #CARRY]
-    str.w place, [sp, #PLACE]
+2:  next_secret_pairs sp, WINDOW    @ V lasts until the end of the group
+    str carry, [sp, #CARRY]
+    str place, [sp, #PLACE]
     .irp k, 0, 1, 2, 3
     mov.w hi\k, #MID_RANGE
     .endr
     .irp k, 0, 1, 2, 3
     ldr.w lo\k, [sum, #4 * \k]
     .endr
-    ldr.w win0, [sp, #WINDOW + 4 * (STEPS + 2)]
-    ldr.w win1, [sp, #WINDOW + 4 * (STEPS + 1)]
-    ldr.w win2, [sp, #WINDOW + 4 * STEPS]
-    str.w sum, [sp, #SUM]
+    str sum, [sp, #SUM]
     .irp k, 0, 1, 2, 3
     bfi lo\k, hi0, #SABER_EQ, #GUARD_BITS
     .endr
+    ldr win0, [sp, #WINDOW + 4 * (STEPS + 2)]
+    ldr win1, [sp, #WINDOW + 4 * (STEPS + 1)]
+    ldr win2, [sp, #WINDOW + 4 * STEPS]
 
     .set done, 0
     .rept STEPS / 4
@@ -153,7 +155,7 @@ function SABER_NAME(schoolbook_mac)
     step win3, win0, win1, win2
     .endr
 
-    ldm sp, {carry, place, secret, sum}
+    ldm sp, {sum, carry, secret, place}
     add.w lo0, lo0, carry           @ each top lane belongs to the next pair
     ubfx hi0, hi0, #GUARD_BITS, #SABER_EQ
     ubfx hi1, hi1, #GUARD_BITS, #SABER_EQ
@@ -166,10 +168,10 @@ function SABER_NAME(schoolbook_mac)
     bvc 2b
 
     sub sum, sum, #2 * SABER_N      @ the last top lane has degree 256
-    ldr r0, [sum]
-    sub r1, r0, carry
-    bfi r0, r1, #0, #SABER_EQ
-    str r0, [sum]
+    ldr pair, [sum]
+    subs other, pair, carry
+    bfi pair, other, #0, #SABER_EQ
+    str pair, [sum]
     add sp, #FRAME
     pop {r4-r11, pc}
 end_function SABER_NAME(schoolbook_mac)
