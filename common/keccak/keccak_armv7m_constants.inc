@@ -14,8 +14,8 @@
 .set .Lresting_3, 0x23ef4b6c  @ 44, 45, 52, 59, 35
 .set .Lresting_4, 0x023cca7a  @ 58, 41, 12, 15, 2
 
-@ The same between two rounds, and the Inheritance of tables.py that leads to it. The last
-@ three symbols have the entry of column x in bits 6x to 6x + 5.
+@ The same between two rounds, and the Inheritance of tables.py that leads to it. The
+@ last three symbols have the entry of column x in bits 6x to 6x + 5.
 #if KECCAK_DENSE
 .set .Lbetween_0, 0x3f6e1900  @ 0, 36, 33, 27, 63
 .set .Lbetween_1, 0x3f408500  @ 0, 20, 8, 16, 63

@@ -287,7 +287,7 @@ def test_the_permutation_behind_five_wait_states_stays_under_its_ceiling():
 @each_compiler
 def test_with_ram_code_the_permutation_waits_for_no_flash(backend, compiler):
     """Neither its instructions nor its constants may stay behind."""
-    sponge = sponge_for(backend, CORES[backend][0], compiler, cflags="-DSABER_RAM_CODE")
+    sponge = sponge_for(backend, "m4", compiler, cflags="-DSABER_RAM_CODE")
     sponge.check_shake(message(32), [200])
     at_once = sponge.call("keccak_permute", sponge.state).cycles
     sponge.machine.set_flash(Flash(5))
