@@ -16,8 +16,8 @@ STAGES = {
     "refresh": "*_masked_key_refresh",
     "multiply": "*_masked_decrypt",
     "decode": "*_masked_decode",
-    "G": "*_masked_sponge_start",
-    "encrypt and compare": "*_masked_encrypt",
+    "G": "*_masked_encrypt",
+    "encrypt and compare": "*_masked_sample",
     "select, H": "saber_masked_conclude",
 }
 CIPHERTEXT_WITH_A_SHARE = {"saber_sharemul_*": "multiply", "saber_share_add_public": None}

@@ -3,19 +3,14 @@
 #include "masked_key.h"
 #include "masked_sponge.h"
 
-/* out = hash(secret || suffix), in one or two halves of 32 bytes. Out of line, so that its sponge
- * and encryption's workspace do not add up. */
-SABER_NOINLINE static void hash_in_shares(masked_seed *out, masked_seed *second_half,
-                                          const masked_seed *secret, const uint8_t *suffix,
-                                          mask_source *masks) {
+/* out = H(secret || suffix). Out of line, so that its sponge and encryption's workspace do not add
+ * up. */
+SABER_NOINLINE static void hash_in_shares(masked_seed *out, const masked_seed *secret,
+                                          const uint8_t *suffix, mask_source *masks) {
     masked_sponge sponge;
-    masked_hash hash = second_half ? MASKED_SHA3_512 : MASKED_SHA3_256;
 
-    if (masked_sponge_start(&sponge, hash, secret, suffix, masks)) {
+    if (masked_sponge_start(&sponge, MASKED_SHA3_256, secret, suffix, masks)) {
         masked_sponge_squeeze(&sponge, out, SEED_WORDS);
-        if (second_half) {
-            masked_sponge_squeeze(&sponge, second_half, SEED_WORDS);
-        }
     }
 }
 
@@ -27,9 +22,9 @@ SABER_NOINLINE static void finish(masked_plaintext *plain, masked_sink *sink,
 
     if (masks_draw(&sink->masks, masks, sizeof masks)) {
         saber_masked_conclude(&sink->verdict, masks);
-        saber_masked_select(&sink->verdict, &plain->pre_key, z);
+        saber_masked_select(&sink->verdict, plain->pre_key, z);
         saber_sponge_sha3_256(ct_hash, sink->expected, SABER_CT_BYTES);
-        hash_in_shares(&plain->message, NULL, &plain->pre_key, ct_hash, &sink->masks);
+        hash_in_shares(&plain->message, plain->pre_key, ct_hash, &sink->masks);
     }
 }
 
@@ -63,7 +58,6 @@ SABER_INLINE int attempt(request *call, masked_plaintext *plain) {
     }
     saber_mark mark = masked_decrypt(&plain->message, &sink->masks, sink->expected, key->s, NULL);
     call->mark = saber_deeper(call->mark, mark);
-    hash_in_shares(&plain->pre_key, &plain->seed, &plain->message, key->pk_hash, &sink->masks);
     open_verdict(sink);
     mark = masked_encrypt(sink, plain, key->pk, call->cache ? &call->cache->polys : NULL);
     call->mark = saber_deeper(call->mark, mark); /* deeper than the hashes */
@@ -77,8 +71,11 @@ SABER_INLINE int attempt(request *call, masked_plaintext *plain) {
 /* Writes the output last of all, so that may lie over the ciphertext. */
 SABER_NOINLINE static int decapsulate(request *call) {
     masked_plaintext plain;
+    masked_seed pre_key;
     int status = SPOILT;
 
+    plain.pk_hash = call->key->pk_hash;
+    plain.pre_key = &pre_key;
     call->mark = MASKED_MARK(&plain);
     for (int left = ATTEMPTS; left > 0 && status == SPOILT; left--) {
         status = attempt(call, &plain);

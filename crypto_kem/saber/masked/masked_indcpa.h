@@ -18,8 +18,12 @@
     saber_mark_below(local, SABER_MAX(SABER_MAX(MASKED_STACK_BYTES, SHAREMUL_STACK_BYTES),         \
                                       SABER_SPONGE_STACK_BYTES))
 
+/* Encryption itself derives pre_key || seed = G(message || H(pk)), so that the seed needs no room
+ * beside its workspace. */
 typedef struct {
-    masked_seed message, pre_key, seed;
+    masked_seed message;
+    const uint8_t *pk_hash;
+    masked_seed *pre_key;
 } masked_plaintext;
 
 typedef struct {

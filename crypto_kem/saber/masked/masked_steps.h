@@ -79,8 +79,14 @@ SABER_INLINE int step_failed(const step_sink *ct) {
 
 SABER_INLINE void step_start_sampler(step_sampler *sampler, saber_sponge *sponge,
                                      const step_plaintext *plain, step_sink *ct) {
-    (void)sponge;
-    (void)masked_sponge_start(&sampler->sponge, MASKED_SHAKE128, &plain->seed, NULL, &ct->masks);
+    masked_sponge *hash = &sampler->sponge;
+    void *seed = sponge; /* which the matrix does not need yet */
+
+    if (masked_sponge_start(hash, MASKED_SHA3_512, &plain->message, plain->pk_hash, &ct->masks)) {
+        masked_sponge_squeeze(hash, plain->pre_key, SEED_WORDS);
+        masked_sponge_squeeze(hash, seed, SEED_WORDS);
+        (void)masked_sponge_start(hash, MASKED_SHAKE128, seed, NULL, &ct->masks);
+    }
 }
 
 SABER_INLINE void step_sample(arith_secret *out, step_sampler *sampler, saber_sponge *sponge,
