@@ -27,3 +27,10 @@ def test_the_firmware_and_its_profile_pay_for_five_wait_states(tmp_path):
     profiled = sum(spent for (spent,) in found["profile"]["figures"]["decaps"].values())
     assert [cycles, profiled] == pytest.approx([decaps_alone(5)] * 2, rel=0.01)
     assert cycles > 1.05 * decaps_alone(0)
+
+
+def test_hot_code_in_ram_comes_close_to_no_wait_states(tmp_path):
+    found = results(tmp_path, "--ram-code")["speed"]
+    (cycles,) = found["figures"]["decaps"]["cycles"]
+    assert "RAM_CODE=1" in found["flags"]
+    assert decaps_alone(0) < cycles < (decaps_alone(0) + decaps_alone(5)) / 2
