@@ -3,7 +3,7 @@
  * Each function exists with the prefixes lightsaber_, saber_ and firesaber_. None uses the heap or
  * static memory, and all are reentrant, but a masked key serves one call at a time. Each wipes the
  * stack and registers that it used; what an interrupt or a task switch saves in mid-call is wiped
- * only in a build with RTOS=1, and only on that same stack. Byte buffers may lie at any address and
+ * only with RTOS=1, and as far as docs/wiping.md says. Byte buffers may lie at any address and
  * must not overlap, except that decapsulation may write its secret over the ciphertext. After an
  * error, every output is all zero. */
 #ifndef SABER_H

@@ -1,5 +1,5 @@
 /* Stands in for a scheme: one call that fills a workspace with secrets, and wipes. A MARK_ERROR
- * puts the mark that many bytes too high. */
+ * puts the mark that many bytes too high, and PLANT_BRANCH makes a loop depend on a secret. */
 #include "rig.h"
 #include "wipe.h"
 
@@ -7,6 +7,9 @@ SABER_NOINLINE static saber_mark work(uint32_t *seed) {
     uint8_t workspace[WORKSPACE_BYTES];
 
     (void)rig_rng(seed, workspace, sizeof workspace);
+#ifdef PLANT_BRANCH
+    saber_wipe(workspace, workspace[0] % sizeof workspace);
+#endif
     return saber_mark_below(workspace, 256) + MARK_ERROR;
 }
 

@@ -40,7 +40,7 @@ def test_exchanges_are_right_and_clean(compiler, params, tmp_path):
 def host_builds(cflags):
     for compiler, level, lto in TOOLCHAINS:
         for params in SETS.values():
-            quick = (level, lto, params.rank) == ("-O2", False, 3)
+            quick = (level, lto, params.rank) == ("-O2", False, 3) and compiler in ("gcc", "clang")
             build = Build("ref", compiler, level, lto, core="host", cflags=cflags)
             marks = [pytest.mark.whole] * (not quick)
             yield pytest.param(build, params, id=f"{build}-{params.name}", marks=marks)

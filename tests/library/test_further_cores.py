@@ -1,0 +1,87 @@
+"""Equal traces on the cores without a cycle model. test_stack_bounds.py has their wipe.
+
+What compilers emit for the M7, M33, M23 and M0+ runs on the model of an older core, which faults on
+an instruction that it lacks. No such model runs Helium, so QEMU logs the M55's branches instead.
+"""
+
+import hashlib
+from dataclasses import dataclass, replace
+
+import pytest
+
+from mupq.calls import checks_of
+from mupq.catalogue import cores, schemes, variants
+from mupq.elf import symbols
+from mupq.library import Build
+from tests.support import stack_builds, stacks
+from tests.support.builds import default_build, in_one_set, set_of
+from tests.support.hygiene import findings, traced
+from tests.support.programs import run_in_qemu
+
+pytestmark = [pytest.mark.evidence, pytest.mark.whole]
+
+
+@dataclass
+class OnAnOlderModel:
+    build: Build
+
+    @property
+    def model_core(self):
+        return "m4" if cores()[self.build.core].text("CORE_FPU") else "m3"
+
+    def link(self, entries):
+        return self.build.link(entries)
+
+
+def builds(*, helium):
+    """Those of each further core's default variant, and of a variant that is at home on the M55."""
+    found = []
+    for scheme in stacks.watched_schemes():
+        for variant in stack_builds.on_cortex_m(scheme):
+            for core in stack_builds.further_cores(variant):
+                is_default = variant.name == schemes()[scheme].default_variant(core)
+                if is_default and ("mve" in cores()[core].features) == helium:
+                    found += stack_builds.builds_on(core, variant)[:3]
+            if helium and "mve" in variant.words("LIB_NEEDS"):
+                found.append(in_one_set(default_build(variant)))
+    return [pytest.param(build, id=str(build)) for build in found]
+
+
+@pytest.mark.parametrize("build", builds(helium=False))
+def test_no_branch_or_address_depends_on_a_secret(build):
+    checks, api = checks_of(build.scheme), variants(build.scheme)[build.variant].apis[0]
+    calls = checks.calls_of(OnAnOlderModel(build), set_of(build), api)
+    checks.exercise(calls)
+    assert findings(traced(calls), checks.look_alikes(calls, 2)) == []
+
+
+def paths_that_differ(build, log, **options):
+    """The steady calls that pass through other blocks of the library with the second seed."""
+    elf = stacks.watching_image(build, set_of(build), **options)
+    at = {one.name: one.value & ~1 for one in symbols(elf)}
+    logging = ["-d", "exec,nochain", "-D", str(log)]
+    logging += ["-dfilter", f"{at['library_start']:#x}..{at['library_end'] - 1:#x}"]
+    calls, paths = stacks.parse(run_in_qemu(elf, build, logging)), []
+    with log.open("rb") as lines:
+        for address in (line.split(b"/")[1] for line in lines if line.startswith(b"Trace")):
+            if int(address, 16) == at["call_on_stack"]:
+                paths.append(hashlib.sha256())
+            if paths:
+                paths[-1].update(address)
+    log.unlink()
+    assert len(paths) == len(calls)
+    half = len(calls) // 2
+    pairs = zip(calls, paths[:half], paths[half:], strict=False)
+    return {call.name for call, a, b in pairs if call.kind == "steady" and a.digest() != b.digest()}
+
+
+@pytest.mark.parametrize("build", builds(helium=True))
+def test_no_branch_depends_on_a_secret_with_helium(build, tmp_path):
+    assert paths_that_differ(build, tmp_path / "log") == set()
+
+
+def test_a_planted_branch_is_caught_with_helium(tmp_path):
+    build = in_one_set(replace(Build("m4fspeedstack"), core="m55"))
+    options = {"calls": stacks.BARE_WIPE, "WORKSPACE_BYTES": 64, "MARK_ERROR": 0}
+    assert paths_that_differ(build, tmp_path / "log", **options) == set()
+    assert paths_that_differ(build, tmp_path / "log", **options, PLANT_BRANCH=1) == {"bare_wipe"}
