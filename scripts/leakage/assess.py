@@ -9,7 +9,6 @@ from fnmatch import fnmatch
 
 import numpy as np
 from numpy.typing import NDArray
-from scalib.metrics import Ttest
 from scipy import stats
 
 from mupq.model.cpu import Fault
@@ -159,6 +158,8 @@ def _t_values(
     groups = np.array(inputs.secrets.sample([0, 1] * (traces // 2), traces // 2 * 2), np.uint16)
     width = length if isinstance(kept, slice) else len(kept)
     batch = np.empty((min(_BATCH_TRACES, len(groups), _BATCH_SAMPLES // width), width), np.int16)
+    from scalib.metrics import Ttest
+
     test = Ttest(d=1)
     for start in range(0, len(groups), len(batch)):
         some = groups[start : start + len(batch)]

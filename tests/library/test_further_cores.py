@@ -59,20 +59,25 @@ def paths_that_differ(build, log, **options):
     """The steady calls that pass through other blocks of the library with the second seed."""
     elf = stacks.watching_image(build, set_of(build), **options)
     at = {one.name: one.value & ~1 for one in symbols(elf)}
+    (size,) = (one.size for one in symbols(elf) if one.name == "call_on_stack")
     logging = ["-d", "exec,nochain", "-D", str(log)]
     logging += ["-dfilter", f"{at['library_start']:#x}..{at['library_end'] - 1:#x}"]
     calls, paths = stacks.parse(run_in_qemu(elf, build, logging)), []
+    path = hashlib.sha256()
     with log.open("rb") as lines:
         for address in (line.split(b"/")[1] for line in lines if line.startswith(b"Trace")):
-            if int(address, 16) == at["call_on_stack"]:
-                paths.append(hashlib.sha256())
-            if paths:
-                paths[-1].update(address)
+            offset = int(address, 16) - at["call_on_stack"]
+            if offset == 0:
+                path = hashlib.sha256()
+                paths.append(b"")
+            path.update(address)
+            if 0 < offset < size:  # what follows the last such block is the program's own
+                paths[-1] = path.digest()
     log.unlink()
     assert len(paths) == len(calls)
     half = len(calls) // 2
     pairs = zip(calls, paths[:half], paths[half:], strict=False)
-    return {call.name for call, a, b in pairs if call.kind == "steady" and a.digest() != b.digest()}
+    return {call.name for call, a, b in pairs if call.kind == "steady" and a != b}
 
 
 @pytest.mark.parametrize("build", builds(helium=True))

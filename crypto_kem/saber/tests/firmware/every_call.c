@@ -23,17 +23,22 @@ static void plain_calls(rig_exchange *x, uint32_t *seed) {
     agree(x);
 }
 
-static void expanded_calls(rig_exchange *x, uint32_t *seed) {
+static uint32_t expanded_calls(rig_exchange *x, uint32_t *seed) {
     union {
         SABER_NAME(expanded_public) public_key;
         SABER_NAME(expanded_secret) secret_key;
     } key;
 
-    PUBLIC_CALL(expand_public, W(&key), W(x->pk));
-    CALL(encaps_expanded, W(x->ct), W(x->sent), W(&key), W(rig_rng), W(seed));
+    /* One public key for all seeds, since the call need not wipe what it reads of that. */
+    static const uint8_t ANY_PK[SABER_PK_BYTES] = {1};
+    uint8_t ct[SABER_CT_BYTES];
+
+    PUBLIC_CALL(expand_public, W(&key), W(ANY_PK));
+    CALL(encaps_expanded, W(ct), W(x->received), W(&key), W(rig_rng), W(seed));
     CALL(expand_secret, W(&key), W(x->sk));
     CALL(decaps_expanded, W(x->received), W(x->ct), W(&key));
     agree(x);
+    return rig_fold(0, ct, sizeof ct);
 }
 
 #ifdef SABER_MASKED
@@ -60,9 +65,9 @@ uint32_t rig_every_call(uint32_t seed) {
     rig_exchange x;
 
     plain_calls(&x, &seed);
-    expanded_calls(&x, &seed);
+    volatile uint32_t digest = expanded_calls(&x, &seed);
 #ifdef SABER_MASKED
     masked_calls(&x, &seed);
 #endif
-    return rig_fold(0, &x, sizeof x);
+    return rig_fold(digest, &x, sizeof x);
 }
