@@ -171,6 +171,7 @@ function saber_keccak_extract_lanes
     push.w {EXTRACT_SAVES, lr}
     seek .Lturns_off
     load_state_lane low, word0
+#ifdef KECCAK_RESTS_TURNED
     tst.w count, #1
     bne.w 2f
     mov.w high, word0
@@ -178,6 +179,19 @@ function saber_keccak_extract_lanes
 2:  extract_lane word0, high
     subs.w count, count, #2
     bgt.w 1b
+#else                           /* shorter lanes, so four a turn; the first turn takes the odd ones */
+    mov.w high, word0
+    lsls.w tmp, count, #31      @ Z: the count is even    C: bit 1
+    bhi.w 3f
+    bne.w 1f
+    bcs.w 2f
+4:  extract_lane high, word0
+3:  extract_lane word0, high
+2:  extract_lane high, word0
+1:  extract_lane word0, high
+    subs.w count, count, #4
+    bgt.w 4b
+#endif
     pop.w {EXTRACT_SAVES, pc}
 .Lturns_off:
     turn_table -1

@@ -33,6 +33,10 @@
  *   const uint8_t *arith_finish_row(arith_acc *, arith_work *)
  *       The 320 bytes of pack_10((sum + h1) >> 3), somewhere in `acc` or `work`.
  *
+ * With ARITH_HAS_STORE_ROW, it can write those straight to a buffer at any address:
+ *
+ *   void arith_store_row(uint8_t *out, arith_acc *, arith_work *)
+ *
  * A file whose products all come as whole inner products defines ARITH_WHOLE_ROWS. There arith.h
  * may define ARITH_HAS_INNER_PRODUCT, and its own arith_inner_product in place of arith_mac.
  *
@@ -104,6 +108,12 @@ SABER_INLINE const arith_secret *arith_prepare(arith_secret *room, const saber_s
 #ifndef ARITH_HAS_FINISH_ROW
 SABER_INLINE const uint8_t *arith_finish_row(arith_acc *acc, arith_work *work) {
     return saber_round_and_pack(arith_finish(acc, work));
+}
+#endif
+
+#ifndef ARITH_HAS_STORE_ROW
+SABER_INLINE void arith_store_row(uint8_t *out, arith_acc *acc, arith_work *work) {
+    saber_copy(out, arith_finish_row(acc, work), SABER_POLY_P_BYTES);
 }
 #endif
 

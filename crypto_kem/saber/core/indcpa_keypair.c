@@ -47,8 +47,7 @@ SABER_NOINLINE saber_mark indcpa_keypair(uint8_t pk[SABER_PK_BYTES], uint8_t sk[
     }
 
     for (size_t i = 0; i < SABER_RANK; i++) {
-        saber_copy(pk + i * SABER_POLY_P_BYTES, arith_finish_row(&sums[i], work),
-                   SABER_POLY_P_BYTES);
+        arith_store_row(pk + i * SABER_POLY_P_BYTES, &sums[i], work);
     }
     for (size_t j = 0; j < SABER_RANK; j++) {
         small_to_key(sk + j * SABER_POLY_Q_BYTES, &w.s[j]);

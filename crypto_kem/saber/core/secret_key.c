@@ -45,24 +45,27 @@ uint32_t small_from_key(saber_small *out, const uint8_t in[SABER_POLY_Q_BYTES]) 
 }
 
 /* Packs the low nibbles of the bytes in four pairs. */
-SABER_INLINE void store_nibbles(uint8_t *out, const uint32_t pairs[4], unsigned shift) {
+SABER_INLINE void store_nibbles(uint8_t *out, const uint32_t pairs[4], unsigned shift,
+                                uint32_t extension) {
     uint32_t block[4] = {0};
     SABER_UNROLL
     for (unsigned k = 0; k < 4; k++) {
         uint32_t pair = pairs[k] >> shift;
-        block_put(block, PAIR_BITS, k, (pair & BOTH(7)) + (pair & BOTH(8)) * 0x3ff);
+        block_put(block, PAIR_BITS, k, (pair & BOTH(7)) + (pair & BOTH(8)) * extension);
     }
     store_block(out, block, SABER_EQ);
 }
 
 void small_to_key(uint8_t out[SABER_POLY_Q_BYTES], const saber_small *in) {
+    /* Spreads a sign from bit 3 to bit 12. Hidden, so that it takes one multiplication. */
+    const uint32_t extension = value_barrier(0x3ff);
     for (const uint8_t *at = in->bytes; at != in->bytes + SABER_N / 2; at += 8, out += SABER_EQ) {
         uint32_t pairs[4];
         SABER_UNROLL
         for (size_t k = 0; k < 4; k++) {
             pairs[k] = at[2 * k] | (uint32_t)at[2 * k + 1] << SABER_EQ;
         }
-        store_nibbles(out, pairs, 0);
-        store_nibbles(out + HALF_BYTES, pairs, 4);
+        store_nibbles(out, pairs, 0, extension);
+        store_nibbles(out + HALF_BYTES, pairs, 4, extension);
     }
 }

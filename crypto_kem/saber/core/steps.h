@@ -64,6 +64,12 @@ SABER_INLINE void step_sample(arith_secret *out, step_sampler *sampler, saber_sp
 
 /* Rounds a finished sum into a row of b'. */
 SABER_INLINE void step_put_row(step_sink *ct, size_t row, arith_acc *acc, arith_work *work) {
+#ifdef ARITH_HAS_STORE_ROW
+    if (ct->out) {
+        arith_store_row(ct->out + row * SABER_POLY_P_BYTES, acc, work);
+        return;
+    }
+#endif
     sink_put(ct, row * SABER_POLY_P_BYTES, arith_finish_row(acc, work), SABER_POLY_P_BYTES);
 }
 

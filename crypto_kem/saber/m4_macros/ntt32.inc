@@ -110,14 +110,16 @@
 .macro ntt32_layers_3_to_6 rewind
 .Lquarter\@:
     ntt32_load_twiddles
+    ldr.w r6, [r0, #128 - 4]        @ a turn stores what the one before left: at first, this
+    .set .Lwaiting_at, 128 - 4
 .Lhalf_quarter\@:
     ntt32_columns 8, 0, 64, 128
-    ntt32_store_waiting
     add.w r0, r0, #32
     adds r1, #2                     @ bit 1 counts the two turns
     lsls r2, r1, #31
     bcs.w .Lhalf_quarter\@
     ldr r2, [sp]
+    str.w r6, [r0, #128 - 4]
     adds r0, #256 - 64
     adds r1, #24 - 4
     cmp r0, r2

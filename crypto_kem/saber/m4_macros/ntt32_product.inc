@@ -23,15 +23,13 @@
     q       .req lr
 
 @ No register is left for these, so they lie in the frame.
-.macro lay_out_frame blocks
-    .set ZETAS_AT, 0                @ those of this turn
-    .set A_AT, 16 * ((\blocks + 3) / 4)
-    .set S_AT, A_AT + 4
-    .set TABLE_AT, A_AT + 8
-    .set END_AT, A_AT + 12
-    .set FRAME, A_AT + 20
-    .set COUNT_AT, FRAME + 36       @ the fifth argument
-.endm
+    .equ ZETAS_AT, 0                @ those of this turn
+    .equ A_AT, 16
+    .equ S_AT, 20
+    .equ TABLE_AT, 24
+    .equ END_AT, 28
+    .equ FRAME, 36
+    .equ COUNT_AT, FRAME + 36       @ the fifth argument
 
 @ hi = the reduced sum of a_0 * w + a_1 * x + a_2 * y + a_3 * z, and of hi * 2^32 if `add`.
 .macro coefficient hi, t, w, x, y, z, add
@@ -87,10 +85,10 @@
     .set .Lblock_at, .Lblock_at + 16
 .endm
 
-@ The body of a routine (total, a, s, first, count), up to the pop of r4-r11 and pc, with 2, 4 or 8
-@ blocks a turn. `zetas` is a table of zeta * 2^32 for each block. The frame holds no coefficient.
-.macro ntt32_product add, blocks, zetas
-    lay_out_frame \blocks
+@ The body of a routine (total, a, s, first, count), up to the pop of r4-r11 and pc. Four blocks a
+@ turn just fit the 1 KB that the STM32's flash accelerator caches. `zetas` is a table of
+@ zeta * 2^32 for each block. The frame holds no coefficient.
+.macro ntt32_product add, zetas
     push.w {r4-r11, lr}
     sub.w sp, sp, #FRAME
     ldr.w s_0, [sp, #COUNT_AT]
@@ -102,44 +100,31 @@
     str.w s_0, [sp, #END_AT]
     mov32 q, Q
     mov32 q_inv, Q_INV
+    mov.w lo, #0                    @ as each reduction leaves it
 
-1:  ldr.w a_0, [s_1]
-    ldr.w a_1, [s_1, #4]
-    .if \blocks >= 4
+1:  ldr.w a_1, [s_1, #4]
     ldr.w a_2, [s_1, #8]
     ldr.w s_0, [s_1, #12]
-    .if \blocks == 8
-    ldr.w s_2, [s_1, #16]
-    ldr.w lo, [s_1, #20]
-    ldr.w odd, [s_1, #24]
-    ldr.w even, [s_1, #28]
-    str.w s_2, [sp, #ZETAS_AT + 16]
-    str.w lo, [sp, #ZETAS_AT + 20]
-    str.w odd, [sp, #ZETAS_AT + 24]
-    str.w even, [sp, #ZETAS_AT + 28]
-    .endif
+    ldr a_0, [s_1], #16
+    str.w a_1, [sp, #ZETAS_AT + 4]
     str.w a_2, [sp, #ZETAS_AT + 8]
     str.w s_0, [sp, #ZETAS_AT + 12]
-    .endif
     str.w a_0, [sp, #ZETAS_AT]
-    str.w a_1, [sp, #ZETAS_AT + 4]
     str.w a_3, [sp, #A_AT]
     str.w s_3, [sp, #S_AT]
-    add.w s_1, s_1, #4 * \blocks
     str.w s_1, [sp, #TABLE_AT]
-    mov.w lo, #0
     .set .Lblock_at, 0
-    .rept \blocks
+    .rept 4
     block \add
     .endr
     ldr.w a_3, [sp, #A_AT]
     ldr.w s_3, [sp, #S_AT]
     ldr.w s_1, [sp, #TABLE_AT]
     ldr.w s_0, [sp, #END_AT]
-    str.w even, [total, #16 * \blocks - 16]
-    adds total, #16 * \blocks
-    adds a_3, #16 * \blocks
-    add.w s_3, s_3, #16 * \blocks
+    str.w even, [total, #64 - 16]
+    adds total, #64
+    adds a_3, #64
+    add.w s_3, s_3, #64
     cmp.w total, s_0
     bne.w 1b
     add.w sp, sp, #FRAME

@@ -63,24 +63,30 @@
     product c2, a_odd, s_odd, \op
 .endm
 
-@ Adds a term to c0 to c3. With the first term, which comes last, `s` moves to the next block.
+@ As load_two. In the first term, which comes last, `operand` points at coefficient k itself, and
+@ moves on by `step` bytes.
+.macro load_two_moving operand, k, step
+    .if .Lterm_at
+    load_two \operand, \k
+    .else
+    ldr.w \operand\()_odd, [\operand, #4]
+    ldr \operand\()_even, [\operand], #\step
+    .endif
+.endm
+
+@ Adds a term to c0 to c3.
 .macro low_term op
-    load_two a, 0
+    load_two_moving a, 0, 8
     load_two s, 2
     product c2, a_even, s_even
     product c3, a_even, s_odd, \op
     product c3, a_odd, s_even
-    .if .Lterm_at
-    load_two s, 0
-    .else
-    ldr.w s_odd, [s, #4]
-    ldr s_even, [s], #16
-    .endif
+    load_two_moving s, 0, 16
     product c0, a_even, s_even
     product c1, a_even, s_odd
     product c1, a_odd, s_even
     product c2, a_odd, s_odd
-    load_two a, 2
+    load_two_moving a, 2, 8
     product c2, a_even, s_even
     product c3, a_even, s_odd
     product c3, a_odd, s_even
@@ -136,9 +142,9 @@
     finish c0
     finish c1
     finish c2
-    finish c3
-    adds a, #16
+    reduce c3
     ldr t, [sp, #END_AT]
+    str c3_hi, [out], #4
     str out, [sp, #OUT_AT]
     cmp a, t
     bne.w 1b

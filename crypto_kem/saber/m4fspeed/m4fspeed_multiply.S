@@ -10,13 +10,13 @@
 @ in: |a| <= NTT{bits}_BOUND, |s| <= NTT_SMALL_BOUND    secret: total, s
 @ out: |total| <= PRODUCT{bits}_BOUND
 function saber_m4fspeed_multiply
-    ntt32_product 0, 2, saber_m4fspeed_zetas
+    ntt32_product 0, saber_m4fspeed_zetas
     pop.w {r4-r11, pc}
 end_function saber_m4fspeed_multiply
 
 @ The same, added to `total`.
 @ out: |total| grows by at most PRODUCT{bits}_BOUND
 function saber_m4fspeed_multiply_add
-    ntt32_product 1, 4, saber_m4fspeed_zetas
+    ntt32_product 1, saber_m4fspeed_zetas
     pop.w {r4-r11, pc}
 end_function saber_m4fspeed_multiply_add

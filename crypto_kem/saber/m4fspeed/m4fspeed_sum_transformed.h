@@ -128,12 +128,17 @@ SABER_INLINE uint16_t *arith_finish(arith_acc *acc, arith_work *work) {
     return coefficients;
 }
 
+#define ARITH_HAS_STORE_ROW
+SABER_INLINE void arith_store_row(uint8_t *out, arith_acc *acc, arith_work *work) {
+    (void)work;
+    saber_m4fspeed_inverse_begin(acc->sum);
+    saber_m4fspeed_inverse_row(out, acc->sum);
+}
+
 #define ARITH_HAS_FINISH_ROW
 SABER_INLINE const uint8_t *arith_finish_row(arith_acc *acc, arith_work *work) {
     uint8_t *row = M4FSPEED_VACANT(acc, work)->row;
-    (void)work;
-    saber_m4fspeed_inverse_begin(acc->sum);
-    saber_m4fspeed_inverse_row(row, acc->sum);
+    arith_store_row(row, acc, work);
     return row;
 }
 

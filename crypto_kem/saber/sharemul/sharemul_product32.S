@@ -8,13 +8,13 @@
 @ multiples of 32. `total` may be `s`.
 @ in: |a|, |s| <= NTT32_BOUND    out: |total| <= PRODUCT32_BOUND    secret: total, s
 function saber_sharemul_multiply32
-    ntt32_product 0, 4, saber_sharemul_zetas32
+    ntt32_product 0, saber_sharemul_zetas32
     leave_kernel 0
 end_function saber_sharemul_multiply32
 
 @ The same, added to `total`.
 @ out: |total| grows by at most PRODUCT32_BOUND
 function saber_sharemul_multiply_add32
-    ntt32_product 1, 4, saber_sharemul_zetas32
+    ntt32_product 1, saber_sharemul_zetas32
     leave_kernel 0
 end_function saber_sharemul_multiply_add32

@@ -2,6 +2,7 @@
  * is constant-time, so the operands are whatever the buffers hold. */
 #include <stdbool.h>
 
+#define ARITH_WHOLE_ROWS /* as in encryption and decryption */
 #include "arith_api.h"
 #include "keccak_backend.h"
 #include "kernels.h"
@@ -46,33 +47,43 @@ static void transform_secrets(size_t count) {
     }
 }
 
-static void accumulate(size_t count, unsigned bits) {
+static void multiply_row(unsigned bits) {
     saber_source source;
     source_open_packed(&source, memory.product.row, bits);
-    for (size_t j = 0; j < count; j++) {
-        arith_mac(&memory.product.acc, j == 0, &source, &memory.product.secrets[j],
-                  &memory.product.work);
-    }
+    arith_inner_product(&memory.product.acc, &source, memory.product.secrets, &memory.product.work);
 }
 
-static void inner_product(size_t count, unsigned bits, bool transform) {
-    transform_secrets(transform ? count : 0);
-    accumulate(count, bits);
+/* A variant that sums whole rows at once lists its single product in kernels.def. */
+#ifndef ARITH_HAS_INNER_PRODUCT
+static void polynomial_product(void) {
+    saber_source source;
+    transform_secrets(1);
+    source_open_packed(&source, memory.product.row, SABER_EQ);
+    arith_mac(&memory.product.acc, 1, &source, memory.product.secrets, &memory.product.work);
+    (void)arith_finish(&memory.product.acc, &memory.product.work);
+}
+#endif
+
+static void inner_product(bool transform) {
+    transform_secrets(transform ? SABER_RANK : 0);
+    multiply_row(SABER_EP);
     (void)arith_finish(&memory.product.acc, &memory.product.work);
 }
 
 static void matrix_vector_product(void) {
     transform_secrets(SABER_RANK);
     for (size_t i = 0; i < SABER_RANK; i++) {
-        accumulate(SABER_RANK, SABER_EQ);
+        multiply_row(SABER_EQ);
         (void)arith_finish_row(&memory.product.acc, &memory.product.work);
     }
 }
 
 void time_kernels(void) {
     time_routines(memory.scratch[0], memory.scratch[1], memory.scratch[2], memory.scratch[3]);
-    KERNEL("Polynomial product", inner_product(1, SABER_EQ, true))
+#ifndef ARITH_HAS_INNER_PRODUCT
+    KERNEL("Polynomial product", polynomial_product())
+#endif
     KERNEL("Matrix-vector product", matrix_vector_product())
-    KERNEL("Inner product, decryption", inner_product(SABER_RANK, SABER_EP, true))
-    KERNEL("Inner product, encryption", inner_product(SABER_RANK, SABER_EP, false))
+    KERNEL("Inner product, decryption", inner_product(true))
+    KERNEL("Inner product, encryption", inner_product(false))
 }
