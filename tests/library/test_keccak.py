@@ -31,7 +31,7 @@ DIGESTS = {"sha3_256": (32, 136), "sha3_512": (64, 72)}
 
 # Modelled cycles: one permutation, and one squeezed lane besides, in the pieces of a matrix.
 CEILINGS = {
-    ("armv7m", "m4"): (8_420, 28),
+    ("armv7m", "m4"): (8_410, 28),
     ("armv7m", "m3"): (8_900, 36),
     ("armv6m", "m0"): (16_500, 56),
 }

@@ -42,14 +42,15 @@
  *
  * A column's last store waits in t until the next loads are issued, where it costs nothing. */
 
-@ Set 0 starts a turn. Set 1 follows it within the same turn.
-.macro ntt32_load_twiddles set=0
-    .set .Ltwiddle_at, 24 * \set
-    .irp register, r7, r8, r9, r10, r11, r12
+@ Takes the next three twiddles. Unless a store is still `waiting`, this starts a turn.
+.macro ntt32_load_twiddles waiting=0
+    .set .Ltwiddle_at, 4
+    .irp register, r8, r9, r10, r11, r12
     ldr.w \register, [r1, #.Ltwiddle_at]
     .set .Ltwiddle_at, .Ltwiddle_at + 4
     .endr
-    .if \set == 0
+    ldr r7, [r1], #24
+    .if \waiting == 0
     .set .Lwaiting_at, -1
     .endif
 .endm
@@ -92,13 +93,12 @@
     .endr
 .endm
 
-@ Moves `step` bytes and `sets` of twiddles on, and repeats until r0 is the word at [sp].
-.macro ntt32_repeat label, step, sets=1
+@ Moves `step` bytes on, and repeats until r0 is the word at [sp].
+.macro ntt32_repeat label, step
     ldr.w r2, [sp]
     ntt32_store_waiting
     add.w r0, r0, #\step
-    adds r1, #24 * \sets
-    cmp r0, r2
+    cmp.w r0, r2
     bne.w \label
 .endm
 
@@ -121,7 +121,7 @@
     ldr r2, [sp]
     str.w r6, [r0, #128 - 4]
     adds r0, #256 - 64
-    adds r1, #24 - 4
+    subs r1, #4
     cmp r0, r2
     bne.w .Lquarter\@
 
@@ -129,7 +129,7 @@
 .Lsixteenths\@:
     ntt32_load_twiddles
     ntt32_columns 4, 0, 16, 32
-    ntt32_load_twiddles 1
+    ntt32_load_twiddles waiting=1
     ntt32_columns 4, 64, 16, 32
-    ntt32_repeat .Lsixteenths\@, 128, 2
+    ntt32_repeat .Lsixteenths\@, 128
 .endm

@@ -88,8 +88,7 @@ end_function saber_sharemul_ntt32_in_place
     ldr.w x0, =\table + 4 * 24
     ntt32_store_waiting
     add.w poly, poly, #\step
-    adds r1, #24
-    cmp r1, x0
+    cmp.w r1, x0
     bne.w \label
     ldr.w x0, [sp]
     subw poly, poly, #4 * \step - (\half)
