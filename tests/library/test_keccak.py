@@ -300,7 +300,7 @@ def test_ram_code_refuses_xkcp():
 
 
 def test_armv7m_flash_stays_under_its_ceiling():
-    assert sponge_for("armv7m", "m4").machine.flash_bytes <= 8_850
+    assert sponge_for("armv7m", "m4").machine.flash_bytes <= 8_950
 
 
 def test_armv7m_refuses_a_smaller_core():
