@@ -76,6 +76,14 @@ def test_blank_coins_give_a_key_that_works(api, fill):
         assert succeeded(outcome) == (oracle.decaps(LIGHT, sk, one),)
 
 
+def test_a_real_key_that_looks_cut_works():
+    """Its z is blank, and its hash happens to end in a zero."""
+    pk, sk = oracle.keypair(LIGHT, (135).to_bytes(96, "little"))
+    assert sk[-33:] == bytes(33)
+    ct, ss = oracle.encaps(LIGHT, pk, bytes(32))
+    assert succeeded(kem_for(ALL_CALLS, LIGHT).decaps(sk, ct)) == (ss,)
+
+
 class Expanded:
     """One kind of expanded key, in a buffer of its exact size."""
 
