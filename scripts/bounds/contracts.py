@@ -47,17 +47,22 @@ class Contracts:
         stack = cpu.known(cpu.registers[SP], "the stack pointer")
         stacked = range(len(header.parameters) - 4)
         words = [*cpu.registers[:4], *(cpu.memory.load(stack + 4 * n, 4) for n in stacked)]
-        values = [cpu.known(word, "an argument") for word in words[: len(header.parameters)]]
-        arguments = dict(zip(header.parameters, values, strict=True))
+        given = zip(header.parameters, words, strict=False)
+        arguments = {name: word for name, word in given if isinstance(word, int)}
+        growing = {clause.argument for clause in header.clauses if _grows(clause)}
+
+        def address(clause: Clause) -> int:
+            return cpu.known(words[clause.argument], "an argument")
 
         def elements(clause: Clause) -> list[Form]:
-            return _elements(cpu, clause, values[clause.argument], clause.count(arguments))
+            return _elements(cpu, clause, address(clause), clause.count(arguments))
 
         inputs = [(clause, elements(clause)) for clause in header.side("in")]
         for clause, forms in inputs:
             self._check(routine, clause, forms)
         for clause, forms in inputs:
-            self._widen(cpu, clause, values[clause.argument], forms)
+            if clause.argument not in growing:  # or its caller's sum would outgrow its bound
+                self._widen(cpu, clause, address(clause), forms)
         outputs = [
             (clause, max(form.size for form in elements(clause)) if _grows(clause) else 0)
             for clause in header.side("out")

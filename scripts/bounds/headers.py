@@ -47,7 +47,9 @@ class Clause:
     most: str
 
     def count(self, arguments: Mapping[str, int]) -> int:
-        return prod(arguments.get(size) or int(size) for size in self.sizes)
+        if unknown := [size for size in self.sizes if not (size.isdigit() or size in arguments)]:
+            raise ProofError(f"the size {unknown[0]} in `{self.text}` is not known")
+        return prod(int(arguments.get(size, size)) for size in self.sizes)
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from scripts.bounds.expansion import Expansion, expand
 from scripts.bounds.forms import Form, Kind, ProofError, Symbol, centred
 from scripts.bounds.matrices import Integers, reduced, times
 from scripts.bounds.tensor import NOTHING, Rule, Tensor, excess
+from scripts.bounds.transforms import Transform
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,9 +31,12 @@ class Operand:
 
 @dataclass(frozen=True)
 class Product:
+    """With `transform`, the left operand is the transform of what the rule takes."""
+
     left: Operand
     right: Operand
     rule: Rule
+    transform: Transform | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,7 +143,7 @@ class _Comparison:
         return np.asarray(factors @ mask > 0)
 
     def compare(self, wanted: Sum) -> None:
-        rules = {(one.left, one.right): one.rule for one in wanted if isinstance(one, Product)}
+        rules = {(one.left, one.right): one for one in wanted if isinstance(one, Product)}
         if len(rules) < sum(isinstance(one, Product) for one in wanted):
             raise ProofError("the claim names a pair of operands twice")
         parts = {operand: self.factors[:, span] for operand, span in self.columns.spans.items()}
@@ -148,24 +152,27 @@ class _Comparison:
         for a, b in product(*sides):
             chosen = np.flatnonzero(present[a][self.xs] & present[b][self.ys])
             if len(chosen) or (a, b) in rules:
-                self._compare_pair(a, b, parts, chosen, rules.pop((a, b), NOTHING))
+                self._compare_pair(rules.pop((a, b), Product(a, b, NOTHING)), parts, chosen)
         if rules:
             raise ProofError("the claim has a product that is not of a left and a right operand")
         self._compare_affine([one for one in wanted if isinstance(one, Linear)])
 
     def _compare_pair(
-        self, a: Operand, b: Operand, parts: dict[Operand, csr_array], chosen: Integers, rule: Rule
+        self, claim: Product, parts: dict[Operand, csr_array], chosen: Integers
     ) -> None:
+        a, b = claim.left, claim.right
         chosen = chosen[np.lexsort((self.ys[chosen], self.xs[chosen]))]
         (lefts, xs), (rights, ys) = (
             np.unique(rows[chosen], return_inverse=True) for rows in (self.xs, self.ys)
         )
-        weights = self.weights[:, chosen]
+        weights, left = self.weights[:, chosen], parts[a][lefts]
+        if claim.transform:
+            left = times(left, csr_array(claim.transform.forward), self.modulus)
         divisions = self.results + np.flatnonzero(np.diff(weights.indptr)[self.results :])
-        for rows, expected in ((divisions, NOTHING), (np.arange(self.results), rule)):
+        for rows, expected in ((divisions, NOTHING), (np.arange(self.results), claim.rule)):
             if not len(rows):
                 continue
-            tensor = Tensor(weights[rows], xs, ys, parts[a][lefts], parts[b][rights], self.modulus)
+            tensor = Tensor(weights[rows], xs, ys, left, parts[b][rights], self.modulus)
             if found := excess(tensor, expected, 1 << self.expansion.scale):
                 k, i, j, c = found
                 self._refuse(int(rows[k]), c, f" * {a.name}[{i}] * {b.name}[{j}]")

@@ -24,7 +24,13 @@ def kernel_proofs(
 ) -> list[Proof]:
     """For each header with bounds on both sides. `scalars` are the arguments that are no arrays."""
     return [
-        Proof(name, build, setting, partial(_prove, build, setting, name, scalars or {}), quick)
+        Proof(
+            f"{build.variant} {name}",
+            build,
+            setting,
+            partial(_prove, build, setting, name, scalars or {}),
+            quick,
+        )
         for name, header in setting.headers().items()
         if {clause.side for clause in header.clauses} == {"in", "out"} and not header.generic
     ]

@@ -58,9 +58,9 @@ def prove(proof: Proof, prover: Prover) -> str:
 
 
 def sources(variant: Variant, folder: Path) -> tuple[Path, ...]:
-    """Those of the variant's sources that lie in a folder."""
+    """Those of the variant's sources that lie in or under a folder."""
     names = variant.words("LIB_SOURCES") + variant.words("LIB_SET_SOURCES")
-    return tuple(ROOT / name for name in names if (ROOT / name).parent == folder)
+    return tuple(ROOT / name for name in names if (ROOT / name).is_relative_to(folder))
 
 
 def moduli(variant: Variant, key: str = "LIB_MODULI") -> tuple[int, ...]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from math import prod
 from pathlib import Path
@@ -11,13 +11,14 @@ from pathlib import Path
 import numpy as np
 
 from mupq.model.image import Image
-from scripts.bounds import centring, identity, solver
+from scripts.bounds import centring, exhaustion, identity, solver
 from scripts.bounds.binary import Binary
 from scripts.bounds.calls import Calls
 from scripts.bounds.contracts import Contracts
 from scripts.bounds.forms import Form, ProofError, unknown
-from scripts.bounds.headers import Header, read_constants, read_headers
+from scripts.bounds.headers import Header, header_of, read_constants, read_headers
 from scripts.bounds.identity import Linear, Operand, Product, Sum
+from scripts.bounds.matrices import Integers
 from scripts.bounds.memory import Memory
 from scripts.bounds.modular import Modular
 from scripts.bounds.walker import PROBE, Walker
@@ -52,7 +53,8 @@ class Prover:
         self.algebra = Modular(self.modulus) if self.primes else Binary()
         folders = {path.parent for path in setting.sources}
         constants = read_constants(sorted(path for one in folders for path in one.glob("*.inc")))
-        self.headers = setting.headers() if headers else {}
+        self._stated = setting.headers()
+        self.headers = self._stated if headers else {}
         self.contracts = Contracts(constants, self.primes)
         self.calls = Calls()
         self.claims = self.divisions = 0
@@ -115,6 +117,14 @@ class Prover:
             self._operands[key] = Operand(name, forms, left)
         return self._operands[key]
 
+    def allowed(self, routine: str, array: str, side: str = "in") -> tuple[int, int]:
+        """The range that a routine's header gives for an argument."""
+        header = header_of(routine, self._stated)
+        for clause in header.side(side) if header else ():
+            if header and header.parameters[clause.argument] == array:
+                return self.contracts.limits(clause)
+        raise ProofError(f"the header of {routine} has no `{side}:` bound on {array}")
+
     def low_bits(self, address: int, width: int, count: int) -> list[Form]:
         """For each field that is packed there, a number that has it as its low bits."""
         fields = (self.memory.load_field(address, width, n) for n in range(count))
@@ -143,6 +153,13 @@ class Prover:
                 raise ProofError(f"{self.walker.locate(error.where)} {error}") from None
             self._proved[key] = divisions
         self.divisions += self._proved[key]
+
+    def equal(
+        self, forms: Sequence[Form], function: Callable[..., Integers], operands: Sequence[Operand]
+    ) -> None:
+        """Claim that form n is `function` of each operand's number n. Every value is tried."""
+        exhaustion.verify(forms, function, operands)
+        self.claims += len(forms)
 
     def exact(self, forms: Sequence[Form], bits: int, wanted: Sum, worst: int) -> int:
         """Claim that the forms have the low bits of `wanted`, which is within `worst`, by the CRT.
@@ -193,7 +210,7 @@ class Prover:
 def _sample(wanted: Sum, count: int) -> list[int]:
     """The sum for the operands' sample values."""
 
-    def values(operand: Operand) -> np.typing.NDArray[np.int64]:
+    def values(operand: Operand) -> Integers:
         return np.array([form.sample for form in operand.forms], np.int64)
 
     total = np.zeros(count, np.int64)

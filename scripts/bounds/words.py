@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from scripts.bounds.algebra import Algebra
+from scripts.bounds.exhaustion import narrow
 from scripts.bounds.forms import ZERO, Form, centred, constant, unknown
 
 MASK = (1 << 32) - 1
@@ -219,6 +220,8 @@ class Words:
         fields: list[Field] = []
         for width, source, offset in cut(word, 0, 32):
             used = width
+            if isinstance(source, Form) and source.lo < 0 and not offset:
+                narrow(source)
             if isinstance(source, Form) and source.lo >= 0:
                 used = min(width, (source.hi >> offset).bit_length())
             fields += [(used, source, offset), (width - used, 0, 0)]

@@ -84,12 +84,13 @@ function \name
 end_function \name
 .endm
 
-@ void mlkem_decompress10(int16_t poly[256], const uint8_t in[320]), and the same at 11 bits
+@ void mlkem_decompressN(int16_t poly[256], const uint8_t *in), from fields of N bits
 @ out: 0 <= poly < Q    secret: nothing
     decompression mlkem_decompress10, 10
     decompression mlkem_decompress11, 11
 
-@ void mlkem_decompress_add1(int16_t poly[256], const uint8_t in[32]), and subtraction at 4 and 5 bits
+@ void mlkem_decompress_addN(int16_t poly[256], const uint8_t *in)
+@ void mlkem_decompress_subtractN(int16_t poly[256], const uint8_t *in)
 @ in: |poly| <= 8 * U    out: |poly| grows by at most Q    secret: both
     decompression mlkem_decompress_add1, 1, add
     decompression mlkem_decompress_subtract4, 4, sub

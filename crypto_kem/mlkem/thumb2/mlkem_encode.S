@@ -74,8 +74,8 @@ function mlkem_compress\bits
 end_function mlkem_compress\bits
 .endm
 
-@ void mlkem_compress10(uint8_t out[320], const int16_t poly[256], const uint8_t small[128]), and the
-@ same at the other widths; one bit takes no small polynomial.
+@ void mlkem_compressN(uint8_t *out, const int16_t poly[256], const uint8_t small[128])
+@ To fields of N bits. One bit takes no small polynomial.
 @ in: |poly| <= 8 * U + Q    secret: all
     compression 1, 0
     compression 4, 1
