@@ -65,7 +65,7 @@ ifneq ($(and $(FIRMWARE_WANTED),$(call running_on,$(HAL_CORE),$(VARIANT))),)
 	@$(MAKE) --no-print-directory publish FIRMWARE_CHIP=$(PLATFORM_CHIP) CORE=$(HAL_CORE) \
 	    LIB_DIR=$(BUILD)/images/$(PLATFORM_CHIP)/$(SCHEME_SUBFOLDER)$(VARIANT)
 else ifeq ($(REQUIRED),1)
-	@echo '$(VARIANT) is for the Cortex-$(LIB_CORE:m%=M%), and $(PLATFORM) has a Cortex-$(HAL_CORE:m%=M%)' >&2; exit 1
+	@echo '$(VARIANT) is for the $(CORE_TITLE.$(LIB_CORE)), and $(PLATFORM) has a $(CORE_TITLE.$(HAL_CORE))' >&2; exit 1
 else
 	@:
 endif

@@ -7,24 +7,32 @@ ifdef CORE
 $(call one_of,CORE,$(CORES))
 endif
 HOME_CORE := $(filter-out any,$(LIB_CORE.$(VARIANT)))
+macros_of = $(shell $1 -dM -E -x c /dev/null 2>/dev/null)
+
+# A variant for application cores is built natively wherever the compiler itself has that core.
+ifeq ($(CORE)$(CROSS_PREFIX)$(filter aarch64%-gcc,$(CC))$(filter thumb1,$(CORE_FEATURES.$(HOME_CORE))),)
+ifneq ($(and $(HOME_CORE),$(filter $(HOME_CORE),$(call cores_shown_by,$(call macros_of,$(CC))))),)
+CORE := host
+endif
+endif
 TRIPLE := $(CORE_TRIPLE.$(or $(CORE),$(HOME_CORE),m4))
 
 # The prefix is taken with its last dash or without, and else from a cross GCC in CC.
 ifndef CROSS_PREFIX
-CROSS_PREFIX := $(or $(patsubst %-gcc,%,$(filter %-eabi-gcc,$(CC))),$(TRIPLE),$(CORE_TRIPLE.m4))
+CROSS_PREFIX := $(or $(patsubst %-gcc,%,$(filter %-eabi-gcc aarch64%-gcc,$(CC))),$(TRIPLE),$(CORE_TRIPLE.m4))
 endif
 CROSS := $(patsubst %-,%,$(CROSS_PREFIX))-
 ifeq ($(origin CC),default)
 CC := $(if $(TRIPLE),$(CROSS)gcc,cc)
 endif
-macros_with = $(shell $(CC) $1 -dM -E -x c /dev/null 2>/dev/null)
+macros_with = $(call macros_of,$(CC) $1)
 CC_MACROS := $(call macros_with,)
 CC_IS_CLANG := $(filter __clang__,$(CC_MACROS))
 CC_IS_HOST_GCC := $(if $(CC_MACROS),$(if $(filter __clang__ __arm__,$(CC_MACROS)),,yes))
 TARGET_FLAG := $(if $(CC_IS_CLANG),$(TRIPLE:%=--target=%))
 
 # The core that CFLAGS names: by its very flag, or else by the macros that the flags give.
-CPU_FLAGS := $(if $(TRIPLE),$(filter -mcpu=% -march=%,$(CFLAGS)))
+CPU_FLAGS := $(if $(filter %-eabi,$(TRIPLE)),$(filter -mcpu=% -march=%,$(CFLAGS)))
 ifneq ($(CPU_FLAGS),)
 CFLAGS_CORE := $(firstword \
     $(foreach one,$(CORES),$(if $(filter $(lastword $(CPU_FLAGS)),$(CORE_FLAGS.$(one))),$(one))) \
@@ -34,9 +42,11 @@ ifndef CORE
 CORE := $(or $(CFLAGS_CORE),$(HOME_CORE),$(if $(and $(VARIANT),$(CC_IS_HOST_GCC)),host,m4))
 endif
 
-# The core whose features count. CFLAGS come last on the command line, so they win.
+# The core whose features count. CFLAGS come last on the command line, so they win. On an AArch64
+# host they may forbid Neon, or name another processor.
+HOST_MACROS = $(if $(filter __aarch64__,$(CC_MACROS)),$(call macros_with,$(CFLAGS)),$(CC_MACROS))
 FEATURE_CORE := $(or $(CFLAGS_CORE),$(if $(filter host,$(CORE)),\
-    $(firstword $(call cores_shown_by,$(CC_MACROS)))),$(CORE))
+    $(firstword $(call cores_shown_by,$(HOST_MACROS)))),$(CORE))
 FEATURE_CORE := $(strip $(FEATURE_CORE))
 ifndef VARIANT
 VARIANT := $(call default_variant,$(FEATURE_CORE))

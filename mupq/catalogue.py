@@ -122,6 +122,10 @@ class Variant(Descriptor):
         return "m4" if self.core == "any" else self.core
 
     @property
+    def on_cortex_m(self) -> bool:
+        return "thumb1" in cores()[self.default_core].features
+
+    @property
     def masked(self) -> bool:
         return "SABER_MASKED=1" in self.words("LIB_DEFINES")
 

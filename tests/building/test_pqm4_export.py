@@ -62,7 +62,7 @@ OTHER_VARIANTS = [
     for scheme in schemes().values()
     if scheme.name != DEFAULT_SCHEME and scheme.kind in ("kem", "sign")
     for variant in variants(scheme.name).values()
-    if cores()[variant.default_core].modelled
+    if variant.on_cortex_m and cores()[variant.default_core].modelled
 ]
 
 
@@ -87,7 +87,8 @@ def built_as_in_pqm4(tmp_path, folder, build, caller):
 
 
 @pytest.mark.parametrize(
-    ("variant", "name"), list(zip(variants(), itertools.cycle(SETS), strict=False))
+    ("variant", "name"),
+    list(zip((one.name for one in variants().values() if one.on_cortex_m), itertools.cycle(SETS))),
 )
 def test_a_folder_builds_alone_and_gives_the_known_answer(variant, name, tmp_path):
     export(tmp_path, variant)

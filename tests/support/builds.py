@@ -27,6 +27,12 @@ def modelled_variants():
     return [variant for variant in every if variant.default_core in MODELLED]
 
 
+def turn_of(build):
+    """The place of its variant among the scheme's. Those for Cortex-M come first."""
+    every = variants(build.scheme)
+    return sorted(every, key=lambda name: not every[name].on_cortex_m).index(build.variant)
+
+
 def label(variant):
     return variant.name if variant.scheme == DEFAULT_SCHEME else f"{variant.scheme}-{variant.name}"
 
@@ -66,7 +72,7 @@ def in_one_set(build):
     """
     sets = schemes()[build.scheme].sets
     values = [sets[name] for name in variants(build.scheme)[build.variant].sets]
-    turn = list(variants(build.scheme)).index(build.variant)
+    turn = turn_of(build)
     turn += zlib.crc32(str(replace(build, variant="")).encode())
     return replace(build, rank=values[turn % len(values)])
 
@@ -78,7 +84,7 @@ def set_of(build):
 
 def is_quick(build):
     """`make check` gives each variant one of QUICK in turn, and GCC's other cores and floats."""
-    turn = list(variants(build.scheme)).index(build.variant)
+    turn = turn_of(build)
     if build.core or build.float_abi:
         return build.compiler == "gcc" and not variants(build.scheme)[build.variant].masked
     return (build.compiler, build.level, build.lto) == QUICK[turn % len(QUICK)]

@@ -5,15 +5,14 @@ from dataclasses import replace
 from mupq.catalogue import cores, schemes, variants
 from mupq.library import NEWEST_CLANG
 from scripts.stack import bounds
-from tests.support.builds import default_build, in_one_set, other_builds
+from tests.support.builds import default_build, in_one_set, other_builds, turn_of
 
 # Clang's vectorised frames are the largest, and the newest clang knows the newest cores.
 IN_TURN = [("gcc", "-O2"), ("clang", "-O3"), (NEWEST_CLANG, "-Os")]
 
 
 def on_cortex_m(scheme):
-    every = variants(scheme).values()
-    return [one for one in every if "thumb1" in cores()[one.default_core].features]
+    return [one for one in variants(scheme).values() if one.on_cortex_m]
 
 
 def further_cores(variant):
@@ -33,7 +32,7 @@ def builds_on(core, variant):
     base = replace(default_build(variant), core=core)
     builds = [replace(base, compiler=compiler, level=level) for compiler, level in IN_TURN]
     if variant.name != schemes()[variant.scheme].default_variant(core):
-        turn = list(variants(variant.scheme)).index(variant.name) + list(cores()).index(core)
+        turn = turn_of(base) + [name for name in cores() if name != "a72"].index(core)
         builds = [builds[turn % len(builds)]] if variant.core != "any" else builds[:2]
     elif cores()[core].text("CORE_FPU"):
         builds.append(replace(base, float_abi="soft"))
