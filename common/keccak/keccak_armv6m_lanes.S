@@ -5,6 +5,7 @@
  * then pairs of bits, then bits between the two leaves the even bits in one and the odd in the
  * other. */
 #include "armv6m.inc"
+#include "keccak_identity.h"
 
     .equ PLANE, 100
 
@@ -108,3 +109,8 @@ function saber_keccak_clear
     stm state!, {r1, r2}
     bx lr
 end_function saber_keccak_clear
+
+@ See keccak_identity.h.
+function SABER_KECCAK_IDENTITY(lanes_are_linked)
+    bx lr
+end_function SABER_KECCAK_IDENTITY(lanes_are_linked)

@@ -7,6 +7,7 @@
  * A file that defines KECCAK_RESTS_TURNED gets these routines for a state that rests turned, on
  * any core. */
 #include "asm.inc"
+#include "keccak_identity.h"
 #include "keccak_armv7m_layout.inc"
 
 #if !KECCAK_DENSE
@@ -210,3 +211,8 @@ function saber_keccak_clear
     stm state!, {r1, r2}
     bx lr
 end_function saber_keccak_clear
+
+@ See keccak_identity.h.
+function SABER_KECCAK_IDENTITY(lanes_are_linked)
+    bx lr
+end_function SABER_KECCAK_IDENTITY(lanes_are_linked)

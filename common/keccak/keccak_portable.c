@@ -2,6 +2,7 @@
 #include "bytes.h"
 #include "keccak_backend.h"
 #include "keccak_constants.h"
+#include "keccak_identity.h"
 
 enum { LANES = 25, ROUNDS = 24 };
 
@@ -118,3 +119,7 @@ void saber_keccak_extract_lanes(const void *state, uint8_t *out, size_t first, s
         store32(out + 4, (uint32_t)(lane >> 32));
     }
 }
+
+#ifndef __FRAMAC__
+void SABER_KECCAK_IDENTITY(is_linked)(void) {}
+#endif

@@ -1,6 +1,7 @@
 /* The backend that calls the user's own XKCP through its KeccakP1600 interface. */
 #include "KeccakP-1600-SnP.h"
 #include "keccak_backend.h"
+#include "keccak_identity.h"
 #include "sponge.h"
 #include "target.h"
 
@@ -74,3 +75,7 @@ void saber_keccak_extract_lanes(const void *state, uint8_t *out, size_t first, s
         copy_lane(out + 8 * i, lane.bytes);
     }
 }
+
+#ifndef __FRAMAC__
+void SABER_KECCAK_IDENTITY(is_linked)(void) {}
+#endif
