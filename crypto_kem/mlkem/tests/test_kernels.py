@@ -1,0 +1,154 @@
+"""The kernels of mlkem_kernels.h against FIPS 203's definitions, at the ends of their ranges."""
+
+import random
+
+import numpy as np
+import pytest
+
+from crypto_kem.mlkem.m4fspeed.tables import SUM_BOUND
+from crypto_kem.mlkem.tests.cases import build_of, each_variant
+from crypto_kem.mlkem.thumb2.tables import NTT_BOUND, U
+from crypto_kem.mlkem.tools.sets import ZETA, Q
+from scripts.tables.modular import bit_reverse
+from tests.support.machines import emptied_machine
+
+FACTOR = {"ref": pow(2, -16, Q), "m3speed": -pow(2, -32, Q), "m4fspeed": 1}
+LARGEST_SUM = {"ref": Q - 1, "m3speed": 4 * U, "m4fspeed": SUM_BOUND}
+GAMMAS = np.array([pow(ZETA, 2 * bit_reverse(i, 7) + 1, Q) for i in range(128)])
+POWERS = np.array([[pow(int(gamma), n, Q) for n in range(128)] for gamma in GAMMAS])
+
+
+def transform(poly):
+    return (POWERS @ np.reshape(poly, (128, 2))).ravel() % Q
+
+
+def product(a, s):
+    low = a[::2] * s[::2] + a[1::2] * s[1::2] * GAMMAS
+    return np.column_stack([low, a[::2] * s[1::2] + a[1::2] * s[::2]]).ravel()
+
+
+def packed(values, bits):
+    number = sum(int(value) << bits * n for n, value in enumerate(values))
+    return number.to_bytes(len(values) * bits // 8, "little")
+
+
+def halves(values):
+    return np.asarray(values).astype("<i2").tobytes()
+
+
+def call(variant, name, out, *arguments):
+    """The first argument's memory after the call; `out` is what it held before."""
+    machine = emptied_machine(build_of(variant), f"mlkem_{name}")
+    words = [machine.put(one) if isinstance(one, bytes) else one for one in (out, *arguments)]
+    result = machine.call(f"mlkem_{name}", *words).result
+    return machine.get(words[0], len(out)), result
+
+
+def poly_after(*arguments):
+    return np.frombuffer(call(*arguments)[0], "<i2").astype(np.int64)
+
+
+def extremes(least, most):
+    """Constant polynomials, square waves of every period, and random choices of the two ends."""
+    yield from (np.full(256, least), np.full(256, most))
+    yield from (np.where(np.arange(256) >> bit & 1, least, most) for bit in range(8))
+    yield from np.random.default_rng(0).choice([least, most], (6, 256))
+
+
+@each_variant
+def test_the_transform(variant):
+    for poly in extremes(0, Q - 1):
+        assert list(poly_after(variant, "ntt", halves(poly)) % Q) == list(transform(poly))
+
+
+@each_variant
+@pytest.mark.parametrize("eta", [2, 3])
+def test_the_transform_of_noise(variant, eta):
+    for poly in extremes(-eta, eta):
+        result = poly_after(variant, "ntt_small", bytes(512), packed(poly + eta, 4), eta)
+        assert list(result % Q) == list(transform(poly))
+        assert abs(result).max() <= NTT_BOUND
+
+
+@each_variant
+def test_the_inverse(variant):
+    for poly in extremes(-LARGEST_SUM[variant], LARGEST_SUM[variant]):
+        result = poly_after(variant, "inverse", halves(poly))
+        assert list(transform(result) * FACTOR[variant] % Q) == list(poly % Q)
+        assert abs(result).max() <= 8 * U
+
+
+@each_variant
+def test_products(variant):
+    a = np.full(256, Q - 1)
+    for s in extremes(-NTT_BOUND, NTT_BOUND):
+        wanted = product(a, s) % Q * FACTOR[variant]
+        for name, start in (("multiply", 0), ("multiply_add", s)):
+            result = poly_after(variant, name, halves(s), halves(a), halves(s), 256, 0)
+            assert list(result % Q) == list((start + wanted) % Q)
+
+
+@each_variant
+@pytest.mark.parametrize("terms", [2, 3, 4])
+def test_inner_products(variant, terms):
+    a = np.full(256, 4095)
+    for s in extremes(-NTT_BOUND, NTT_BOUND):
+        operands = packed(a, 12) * terms, halves(s) * terms
+        result = poly_after(variant, f"dot{terms}", bytes(512), *operands)
+        assert list(result % Q) == list(terms * product(a, s) % Q * FACTOR[variant] % Q)
+        assert abs(result).max() <= LARGEST_SUM[variant]
+
+
+@each_variant
+@pytest.mark.parametrize("bits", [1, 4, 5, 10, 11])
+def test_compression_of_every_value(variant, bits):
+    noise = np.random.default_rng(bits).integers(-2, 3, 256) * (bits > 1)
+    for start in range(-8 * U - Q - 2, 8 * U + Q + 2, 256):
+        values = np.arange(start, start + 256)
+        wanted = ((values % Q << bits) + Q // 2) // Q % (1 << bits)
+        operands = halves(values - noise), packed(noise + 2, 4)
+        result, _ = call(variant, f"compress{bits}", bytes(32 * bits), *operands)
+        assert result == packed(wanted, bits)
+
+
+@each_variant
+def test_encoding_of_every_halfword(variant):
+    for values in np.arange(-1 << 15, 1 << 15).reshape(-1, 256):
+        assert call(variant, "encode12", bytes(384), halves(values))[0] == packed(values % Q, 12)
+
+
+@each_variant
+@pytest.mark.parametrize(
+    ("name", "bits", "kept", "sign"),
+    [
+        ("decompress10", 10, 0, 1),
+        ("decompress11", 11, 0, 1),
+        ("decompress_add1", 1, 1, 1),
+        ("decompress_subtract4", 4, 1, -1),
+        ("decompress_subtract5", 5, 1, -1),
+    ],
+)
+def test_decompression_of_every_value(variant, name, bits, kept, sign):
+    before = np.arange(-128, 128) * 100
+    for values in np.random.default_rng(0).permutation(2048).reshape(-1, 256) % (1 << bits):
+        wanted = kept * before + sign * (values * Q + (1 << bits - 1) >> bits)
+        assert list(poly_after(variant, name, halves(before), packed(values, bits))) == list(wanted)
+
+
+@each_variant
+def test_rejection_keeps_just_the_values_below_q(variant):
+    generator = random.Random(0)
+    samples = [generator.choices([0, Q - 1, Q, 4095], k=64) for _ in range(20)]
+    for values in ([Q] * 64, [Q - 1] * 64, *samples):
+        wanted = [value for value in values if value < Q]
+        result, count = call(variant, "keep_below_q", bytes(128), packed(values, 12), 96)
+        assert (count, result) == (len(wanted), halves(wanted).ljust(128, b"\0"))
+
+
+@each_variant
+def test_a_value_beyond_q_is_found_in_every_place(variant):
+    for others in (0, 2047, 2048, Q - 1):
+        for index in range(32):
+            for value in (Q - 1, Q, 4095):
+                values = [others] * index + [value] + [others] * (31 - index)
+                assert bool(call(variant, "beyond_q", packed(values, 12), 48)[1]) == (value >= Q)
