@@ -1,1 +1,1 @@
-"""Simulated leakage of the masked variants, and its assessment (docs/masking.md)."""
+"""Simulated leakage and its assessment, for any scheme (docs/leakage.md)."""

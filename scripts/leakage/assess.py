@@ -1,4 +1,4 @@
-"""Welch's t-test between two classes of inputs, on traces that are never stored."""
+"""Runs an experiment on two classes of inputs, with traces that are never stored."""
 
 from __future__ import annotations
 
@@ -9,15 +9,11 @@ from fnmatch import fnmatch
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import stats
 
 from mupq.model.cpu import Fault
 from scripts.leakage.tracer import CHANNELS, Tracer
+from scripts.leakage.verdict import Assessment, Classes, Moments, judge
 
-FALSE_ALARMS = 0.05
-"""The chance that a set of traces without a leak has any sample over the threshold."""
-
-_BATCH_SAMPLES, _BATCH_TRACES = 200_000_000, 500
 _CONTROL_TRACES = 24
 
 
@@ -55,35 +51,6 @@ class Experiment:
         return self.tracer.trace(self.symbol, *self.arguments)
 
 
-@dataclass
-class Assessment:
-    """`t` is that of the first set. `leaks` are the samples that a second set confirms."""
-
-    name: str
-    masks_on: bool
-    traces: int
-    threshold: float
-    t: NDArray[np.float32]
-    apart: NDArray[np.bool_]
-    stages: dict[str, int]
-    suspects: int = 0
-    leaks: int = 0
-    culprits: list[str] = field(default_factory=list)
-    functions_apart: list[str] = field(default_factory=list)
-
-    @property
-    def largest(self) -> float:
-        return float(np.abs(self.t[~self.apart]).max())
-
-
-def threshold(samples: int, traces: int) -> float:
-    """The usual 4.5, or more where Bonferroni's correction for the trace length asks for it.
-
-    Welch's test has at least the degrees of freedom of one class alone.
-    """
-    return max(4.5, float(stats.t.isf(FALSE_ALARMS / samples / 2, traces // 2 - 1)))
-
-
 def assess(experiment: Experiment, traces: int, masks_on: bool = True, seed: int = 0) -> Assessment:
     """Test `traces` traces, half of each class, and as many again if any sample is suspect."""
     inputs = Inputs(random.Random(f"{experiment.name} {seed}"), masks_on)
@@ -92,20 +59,16 @@ def assess(experiment: Experiment, traces: int, masks_on: bool = True, seed: int
     addresses, channels = experiment.tracer.survey(experiment.symbol, *experiment.arguments)
     layout = _Layout(experiment, addresses)
     apart = _set_apart(experiment, layout, inputs)
-    t = _t_values(experiment, inputs, traces, len(addresses), slice(None))
-    limit = threshold(len(t), traces)
-    result = Assessment(experiment.name, masks_on, traces, limit, t, apart, layout.stages)
-    suspects = np.flatnonzero((np.abs(t) > limit) & ~apart)
-    result.suspects = len(suspects)
-    result.functions_apart = layout.names((np.abs(t) > limit) & apart)
-    if len(suspects):
-        again = _t_values(experiment, inputs, traces, len(t), suspects)
-        leaks = suspects[again * np.sign(t[suspects]) > threshold(len(suspects), traces)]
-        result.leaks = len(leaks)
-        worst_first = leaks[np.argsort(-np.abs(t[leaks]), kind="stable")][:2000]
-        places = dict.fromkeys((int(addresses[at]), int(channels[at])) for at in worst_first)
-        locate = experiment.tracer.locate
-        result.culprits = [f"{locate(pc)} ({CHANNELS[channel]})" for pc, channel in places]
+
+    def collect() -> Classes:
+        return _collect(experiment, inputs, traces, layout.size)
+
+    result = judge(experiment.name, collect(), collect, masks_on, apart)
+    result.stages = layout.stages
+    result.functions_apart = layout.names((np.abs(result.t) > result.threshold) & apart)
+    places = dict.fromkeys((int(addresses[at]), int(channels[at])) for at in result.leaking[:2000])
+    locate = experiment.tracer.locate
+    result.culprits = [f"{locate(pc)} ({CHANNELS[channel]})" for pc, channel in places]
     return result
 
 
@@ -147,30 +110,13 @@ def _set_apart(experiment: Experiment, layout: _Layout, inputs: Inputs) -> NDArr
     return apart
 
 
-def _t_values(
-    experiment: Experiment,
-    inputs: Inputs,
-    traces: int,
-    length: int,
-    kept: slice | NDArray[np.intp],
-) -> NDArray[np.float32]:
+def _collect(experiment: Experiment, inputs: Inputs, traces: int, length: int) -> Classes:
     """The classes take random turns, so that what one trace leaves in memory favours neither."""
-    groups = np.array(inputs.secrets.sample([0, 1] * (traces // 2), traces // 2 * 2), np.uint16)
-    width = length if isinstance(kept, slice) else len(kept)
-    batch = np.empty((min(_BATCH_TRACES, len(groups), _BATCH_SAMPLES // width), width), np.int16)
-    from scalib.metrics import Ttest
-
-    test = Ttest(d=1)
-    for start in range(0, len(groups), len(batch)):
-        some = groups[start : start + len(batch)]
-        for row, group in enumerate(some):
-            experiment.prepare(int(group), inputs)
-            trace = experiment.trace()
-            if len(trace) != length:
-                raise Fault(f"{experiment.name}: the length of a trace depends on the inputs")
-            batch[row] = trace[kept]
-        test.fit_u(batch[: len(some)], some)
-    # Without noise, a sample may be constant in both classes: t is then 0/0, or infinite.
-    t: NDArray[np.float32] = test.get_ttest()[0].astype(np.float32)
-    t[np.isnan(t)] = 0
-    return t
+    classes = Moments.empty(length), Moments.empty(length)
+    for group in inputs.secrets.sample([0, 1] * (traces // 2), traces // 2 * 2):
+        experiment.prepare(group, inputs)
+        trace = experiment.trace()
+        if len(trace) != length:
+            raise Fault(f"{experiment.name}: the length of a trace depends on the inputs")
+        classes[group].add(trace)
+    return classes

@@ -9,14 +9,19 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from scripts.leakage.assess import Assessment
+from scripts.leakage.verdict import Assessment
 
 _COLUMNS, _CLIP = 1200, 100
 
 
-def save(path: Path, title: str, panels: Sequence[tuple[str, Assessment]]) -> None:
+def save(
+    path: Path,
+    title: str,
+    panels: Sequence[tuple[str, Assessment]],
+    source: str = "simulated leakage",
+) -> None:
     figure = Figure(figsize=(6 * len(panels), 3.2), layout="constrained")
-    figure.suptitle(f"{title} (simulated leakage)")
+    figure.suptitle(f"{title} ({source})")
     for number, (caption, result) in enumerate(panels, 1):
         axes = figure.add_subplot(1, len(panels), number)
         axes.set_title(f"{caption}, {result.traces:,} traces", fontsize="medium")

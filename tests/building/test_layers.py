@@ -86,7 +86,7 @@ def imported_schemes(path):
     modules = []
     for node in ast.walk(ast.parse(path.read_text())):
         if isinstance(node, ast.ImportFrom):
-            modules.append(node.module or "")
+            modules += [f"{node.module}.{alias.name}" for alias in node.names]
         elif isinstance(node, ast.Import):
             modules += [alias.name for alias in node.names]
     return {name.split(".")[1] for name in modules if re.match(r"crypto_\w+\.", name)}
@@ -96,3 +96,22 @@ def test_no_scheme_imports_another():
     for scheme in schemes().values():
         found = set().union(*map(imported_schemes, scheme.folder.rglob("*.py")))
         assert found == {scheme.name}
+
+
+@pytest.mark.parametrize("folder", ["mupq", "scripts", "common"])
+def test_shared_code_imports_no_scheme(folder):
+    paths = list((ROOT / folder).rglob("*.py"))
+    assert paths and [path for path in paths if imported_schemes(path)] == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "import crypto_kem.saber.tools",
+        "from crypto_kem import saber",
+        "from crypto_kem.saber import x",
+    ],
+)
+def test_an_import_of_a_scheme_is_seen(line, tmp_path):
+    (tmp_path / "module.py").write_text(f"def late():\n    {line}\n")
+    assert imported_schemes(tmp_path / "module.py") == {"saber"}

@@ -8,12 +8,13 @@ import pytest
 
 from crypto_kem.saber.tests.exchanges import exchange
 from crypto_kem.saber.tools import oracle
+from crypto_kem.saber.tools.leakage import decapsulation, gadgets, planted
 from crypto_kem.saber.tools.sets import SETS
 from mupq.library import Build
 from scripts.leakage import __main__ as command
-from scripts.leakage import decapsulation, gadgets, planted
-from scripts.leakage.assess import Inputs, assess, threshold
+from scripts.leakage.assess import Inputs, assess
 from scripts.leakage.tracer import CHANNELS, MASK_SOURCE, Tracer
+from scripts.leakage.verdict import threshold
 from tests.support.machines import TESTS
 
 BUILD, SABER = Build("m4fspeed-masked"), SETS["saber"]
@@ -138,7 +139,7 @@ def test_the_command(tmp_path, monkeypatch, capsys):
     assert run("gadget-select", "--traces", "200") == 0
     assert (tmp_path / "gadget-select.png").read_bytes().startswith(b"\x89PNG")
     faulty = gadgets.experiments(BUILD, SABER, [planted.source(BUILD)])["select"]
-    monkeypatch.setattr(command, "jobs", lambda _: [command.Job("faulty", faulty, 200)])
+    monkeypatch.setattr(command, "jobs", lambda *_: [command.Job("faulty", faulty, 200)])
     assert run() == 1
     assert f"leaks: {planted.FUNCTION}" in capsys.readouterr().out
     with pytest.raises(SystemExit):

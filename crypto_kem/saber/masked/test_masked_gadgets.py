@@ -14,9 +14,9 @@ import pytest
 
 from crypto_kem.saber.tests.exchanges import each_set
 from crypto_kem.saber.tools import oracle
+from crypto_kem.saber.tools.leakage.gadgets import KECCAK_STATE_BYTES, SCRATCH_BYTES, SHARE_1
 from crypto_kem.saber.tools.sets import EP, EQ, N
 from mupq.model.machine import RNG
-from scripts.leakage.gadgets import KECCAK_STATE_BYTES, SCRATCH_BYTES, SHARE_1
 from tests.support.machines import TESTS, machine_for
 
 VARIANT, ALL = "m4fspeed-masked", 2**32 - 1
