@@ -10,6 +10,7 @@ from crypto_kem.mlkem.tests.cases import build_of, each_variant
 from crypto_kem.mlkem.thumb2.tables import NTT_BOUND, U
 from crypto_kem.mlkem.tools.sets import ZETA, Q
 from scripts.tables.modular import bit_reverse
+from tests.support.disassembly import routines
 from tests.support.machines import emptied_machine
 
 FACTOR = {"ref": pow(2, -16, Q), "m3speed": -pow(2, -32, Q), "m4fspeed": 1}
@@ -152,3 +153,14 @@ def test_a_value_beyond_q_is_found_in_every_place(variant):
             for value in (Q - 1, Q, 4095):
                 values = [others] * index + [value] + [others] * (31 - index)
                 assert bool(call(variant, "beyond_q", packed(values, 12), 48)[1]) == (value >= Q)
+
+
+@pytest.mark.parametrize("variant", ["m3speed", "m4fspeed"])
+def test_every_loop_fits_the_flash_cache(variant):
+    loops = {
+        name: max((-(one.target or 0) for one in routine.instructions), default=0)
+        for name, routine in routines(build_of(variant).library()).items()
+        if name.startswith("mlkem_")
+    }
+    assert loops["mlkem_ntt"] > 100
+    assert {name: size for name, size in loops.items() if size > 1024 - 32} == {}
