@@ -212,7 +212,9 @@ function saber_keccak_clear
     bx lr
 end_function saber_keccak_clear
 
+#ifndef saber_keccak_xor_lanes /* A copy under other names is no backend. */
 @ See keccak_identity.h.
 function SABER_KECCAK_IDENTITY(lanes_are_linked)
     bx lr
 end_function SABER_KECCAK_IDENTITY(lanes_are_linked)
+#endif
