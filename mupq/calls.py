@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Protocol, cast
 
 from mupq.catalogue import schemes
-from mupq.model.machine import PAINT, Machine, Run
+from mupq.model.cores import load
+from mupq.model.machine import PAINT, Run
 
 # Named groups of runs that differ in their secrets alone.
 LookAlikes = Iterator[tuple[str, list[Run]]]
@@ -33,7 +34,7 @@ class Calls:
         self.prefix = prefix
         self.offset, self.trace = 0, False
         image = build.link([f"{prefix}_{name}" for name in entries])
-        self.machine = Machine(image, build.model_core)
+        self.machine = load(image, build.model_core)
 
     def call(self, name: str, *arguments: int) -> Run:
         return self.machine.call(f"{self.prefix}_{name}", *arguments, trace=self.trace)
@@ -57,7 +58,8 @@ class Checks(Protocol):
     def exercise(self, calls: Calls) -> dict[str, Run]:
         """Runs each operation of the API on fixed inputs; raises Fault on a wrong result.
 
-        These runs give the published cycles and the regression ceilings.
+        These runs give the published cycles and the regression ceilings. A scheme that branches on
+        public data also has `rehearse(calls)`: the same on other inputs, for a branch predictor.
         """
 
     def look_alikes(self, calls: Calls, count: int) -> LookAlikes:

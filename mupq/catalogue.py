@@ -67,7 +67,7 @@ class Core(Descriptor):
     @property
     def modelled(self) -> bool:
         """Whether mupq/model runs and prices its code."""
-        return self.timing in ("m0", "m3", "m4")
+        return self.timing in ("m0", "m3", "m4", "a72")
 
 
 class Scheme(Descriptor):

@@ -16,6 +16,7 @@ from mupq.make import locked, make
 from mupq.make import run_tool as run_tool
 
 _BARE_SCRIPT = ROOT / "ldscripts" / "bare.ld"
+_A72_RUNTIME = ROOT / "mupq" / "model" / "a72" / "runtime.S"
 
 
 def _newest_clang() -> str:
@@ -75,7 +76,7 @@ class Build:
             "CC": "" if self.compiler == "gcc" else self.compiler,
             "CFLAGS": f"{self.level} {self.cflags}",
             "LTO": "1" * self.lto,
-            "CORE": self.core,
+            "CORE": self.core or "a72" * (self.model_core == "a72"),  # also on an AArch64 host
             "FLOAT_ABI": self.float_abi,
             "KECCAK": self.keccak,
             "RANKS": self.rank,
@@ -109,10 +110,12 @@ class Build:
         """
         command = [*self.compile_command(), *flags, "-nostdlib", f"-T{script}"]
         command += [f"-Wl,--gc-sections,-e,{entries[0]}", *(f"-Wl,-u,{one}" for one in entries)]
+        aarch64 = self.model_core == "a72"
+        command += ["-static", "-Wl,--build-id=none"] * aarch64
         if self.compiler.startswith("clang"):
             # Clang refuses to compile to bitcode and link in one step. lld still optimises the
             # bitcode of an LTO archive.
-            command += ["-fuse-ld=lld", "-Wl,-m,armelf", "-fno-lto"]
+            command += ["-fuse-ld=lld", "-fno-lto"] + ["-Wl,-m,armelf"] * (not aarch64)
         command += [*map(str, sources), str(self.library()), *_runtime(self)]
         image = self.folder / f"{entries[0]}-{_digest(repr(command))}.elf"
         fresh = image.with_suffix(f".{os.getpid()}")
@@ -138,7 +141,8 @@ def _compile_command(build: Build) -> list[str]:
 
 @cache
 def _runtime(build: Build) -> list[str]:
-    """Newlib and libgcc for the build's core, for the memcpy and memset that compilers call."""
+    """A libc and libgcc for the build's core, for the memcpy and memset that compilers call."""
     cross, *flags = build.make("print-CROSS", "print-ARCH_FLAGS").split()
     gcc = [f"{cross}gcc", *(flag for flag in flags if flag.startswith("-m"))]
-    return [run_tool([*gcc, f"-print-file-name={name}"]).strip() for name in ("libc.a", "libgcc.a")]
+    found = [run_tool([*gcc, f"-print-file-name={one}"]).strip() for one in ("libc.a", "libgcc.a")]
+    return [str(_A72_RUNTIME), found[1]] if build.model_core == "a72" else found

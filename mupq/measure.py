@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from mupq.calls import checks_of
 from mupq.library import Build
+from mupq.model.a72 import machine as a72
 from mupq.model.flash import NO_WAIT, Flash
-from mupq.model.machine import Run
+from mupq.model.machine import Fault, Run
 
 
 @dataclass(frozen=True)
@@ -27,4 +28,10 @@ def measure(build: Build, name: str, api: str = "plain", flash: Flash = NO_WAIT)
     checks = checks_of(build.scheme)
     calls = checks.calls_of(build, name, api)
     calls.machine.set_flash(flash)
-    return Measurement(checks.exercise(calls), calls.machine.flash_bytes)
+    if isinstance(calls.machine, a72.Machine) and hasattr(checks, "rehearse"):
+        with calls.machine.rehearsal():
+            checks.rehearse(calls)
+    runs = checks.exercise(calls)
+    if unpriced := [run.unpriced for run in runs.values() if run.unpriced]:
+        raise Fault(f"the model has no price for `{unpriced[0]}`")
+    return Measurement(runs, calls.machine.flash_bytes)

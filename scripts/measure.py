@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 import sys
 
-from mupq.catalogue import DEFAULT_SCHEME, schemes, variants
+from mupq.catalogue import DEFAULT_SCHEME, cores, schemes, variants
 from mupq.library import Build, BuildError
 from mupq.measure import measure
 from mupq.model.flash import MOST_WAIT_STATES, Flash
@@ -22,6 +22,8 @@ def main() -> int:
     parser.add_argument("variant")
     parser.add_argument("set", nargs="?", help="all of the scheme's by default")
     parser.add_argument("--scheme", choices=schemes(), default=DEFAULT_SCHEME)
+    modelled = [core.name for core in cores().values() if core.modelled]
+    parser.add_argument("--core", choices=modelled, default="", help="the variant's own by default")
     parser.add_argument("--api", default="plain")
     parser.add_argument("--compiler", choices=["gcc", "clang"], default="gcc")
     parser.add_argument("-O", choices=list("0s23"), default="2", dest="level")
@@ -43,9 +45,13 @@ def main() -> int:
         parser.error(f"{options.set} is not one of: {' '.join(variant.sets)}")
     toolchain = (options.compiler, f"-O{options.level}", options.lto)
     build = Build(
-        options.variant, *toolchain, cflags=PLACES[options.hot_code], scheme=options.scheme
+        options.variant,
+        *toolchain,
+        core=options.core,
+        cflags=PLACES[options.hot_code],
+        scheme=options.scheme,
     )
-    if options.wait_states and build.model_core == "m0":
+    if options.wait_states and build.model_core not in ("m3", "m4"):
         parser.error("the model has wait states for the Cortex-M3 and M4 alone")
     caches = not options.no_caches
     flash = Flash(options.wait_states, not options.no_prefetch, caches, caches)

@@ -3,33 +3,37 @@
 from __future__ import annotations
 
 import ctypes
-import random
 import struct
-from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from unicorn import unicorn_const
 from unicorn.unicorn_py3.unicorn import UcError
 
 from mupq.model import timing
+from mupq.model.caller import (
+    BUFFERS,
+    BUFFERS_SIZE,
+    COMPLAINTS,
+    FLASH,
+    FLASH_SIZE,
+    PAINT,
+    READONLY,
+    RETURN,
+    RNG,
+    Caller,
+    Run,
+)
 from mupq.model.cpu import Cpu, Fault, Registers, Stop, register
 from mupq.model.flash import NO_WAIT, Flash
 from mupq.model.image import RAM, Image
 
-__all__ = ["FLASH", "PAINT", "RAM", "RNG", "Fault", "Flash", "Machine", "Run"]
+__all__ = ["FLASH", "PAINT", "RAM", "RETURN", "RNG", "Fault", "Flash", "Machine", "Run"]
 
-FLASH, FLASH_SIZE = 0x0800_0000, 1 << 20
-RETURN, RNG = 0x0810_0000, 0x0810_0010
-READONLY = 0x0820_0000
-BUFFERS, BUFFERS_SIZE = RAM + (1 << 16), 1 << 18
 STACK_BOTTOM, STACK_SIZE = BUFFERS + BUFFERS_SIZE, 1 << 17
 STACK_TOP = STACK_BOTTOM + STACK_SIZE - 64
 REMAPPED_SIZE = 1 << 17  # code at address 0 stands for an STM32's SRAM1, mapped there
 RNG_CYCLES_PER_BYTE = 10
 CYCLE_LIMIT = 200_000_000
-PAINT = b"\xa5"
 
 _CALLEE_SAVED = [f"r{n}" for n in range(4, 12)] + [f"s{n}" for n in range(16, 32)]
 _SCRATCH = ["r1", "r2", "r3", "r12"] + [f"s{n}" for n in range(16)]
@@ -37,59 +41,10 @@ _SAVED_MARKS = [0x5A5A_0000 + n for n in range(len(_CALLEE_SAVED))]
 _SCRATCH_MARKS = [0x5A5A_0018 + n for n in range(len(_SCRATCH))]
 _TRASH = [0xDEAD_0001 + 2 * n for n in range(len(_SCRATCH))]
 _TRASHED_FLAGS = 0xF000_0000  # negative and zero at once, which no comparison gives
-_EVENTS = ("branch", "address", "variable-time operand")
-_COMPLAINTS = {
-    Stop.DEADLINE: "no return from {function}",
-    Stop.OUTSIDE: "{function} touches memory outside its buffers, at {address:#x}",
-    Stop.UNALIGNED: "unaligned access that the core faults on, in {function}",
-    Stop.BELOW_STACK: "{function} touches memory below the stack pointer",
-    Stop.NO_MEMORY: "no memory is left for the trace of {function}",
-    Stop.NOT_IN_FLASH: "{function} jumps out of flash, to {address:#x}",
-}
 
 
-@dataclass
-class Run:
-    """What one call did.
-
-    `leftovers` is the stack from the lowest byte touched, then r1-r3, r12 and s0-s15.
-    `trace`, where the call asks for it, has two words for each branch, address and operand of a
-    variable-time instruction: `4 * pc + kind` and the value.
-    """
-
-    result: int = 0
-    cycles: int = 0
-    stack: int = 0
-    random_bytes: int = 0
-    by_function: Counter[str] = field(default_factory=Counter)
-    trace: bytes = field(default=b"", repr=False)
-    leftovers: bytes = field(default=b"", repr=False)
-
-
-class _Arena:
-    """Memory for buffers, with a forbidden gap around each."""
-
-    def __init__(self, cpu: Cpu, fence: int, base: int) -> None:
-        self._uc, self._base, self._used = cpu.uc, base, 0
-        self._owned = ctypes.create_string_buffer(BUFFERS_SIZE)
-        cpu.state.fences[fence] = (base, BUFFERS_SIZE, ctypes.addressof(self._owned))
-
-    def put(self, data: bytes, offset: int) -> int:
-        start = (self._used + 71) // 8 * 8 + offset
-        if start + len(data) > BUFFERS_SIZE:
-            raise MemoryError("the machine has no room for another buffer: call free_buffers")
-        self._used = start + len(data)
-        ctypes.memset(ctypes.addressof(self._owned) + start, 1, len(data))
-        self._uc.mem_write(self._base + start, bytes(data))
-        return self._base + start
-
-    def free(self) -> None:
-        ctypes.memset(self._owned, 0, self._used)
-        self._used = 0
-
-
-class Machine:
-    """One loaded image. Buffers come from `put`, and are read back with `get`.
+class Machine(Caller):
+    """Its buffers are aligned to 8 bytes. The scratch registers are r1-r3, r12 and s0-s15.
 
     To add a hook, use `uc` (`native.handle(uc)` for one in C), then call `cpu.retranslate()`.
     Hook instructions or blocks, not memory: cpu.py says why.
@@ -98,12 +53,10 @@ class Machine:
     def __init__(self, elf: Path, core: str, flash: Flash = NO_WAIT) -> None:
         image = Image(elf)
         image.name(RNG, "(random bytes)")
-        self.symbols, self.function_at = image.symbols, image.function_at
-        self.flash_bytes, self.static_bytes = image.flash_bytes, image.static_bytes
-        self.rng: Callable[[int], bytes | None] = random.Random(0).randbytes
         self.cycle_limit = CYCLE_LIMIT
         self.cpu = cpu = Cpu(image, core, FLASH, FLASH_SIZE + 4096)
-        self.uc, self.core = cpu.uc, cpu.core
+        super().__init__(image, cpu.uc, alignment=8)
+        self.core = cpu.core
         writable = unicorn_const.UC_PROT_READ | unicorn_const.UC_PROT_WRITE
         runs = unicorn_const.UC_PROT_EXEC
         self.uc.mem_map(RAM, BUFFERS - RAM, writable | runs * (cpu.ram_code.start >= RAM))
@@ -116,7 +69,7 @@ class Machine:
         self.uc.mem_write(RETURN, b"\x70\x47" * 16)  # bx lr
         for address, data in image.sections:
             self.uc.mem_write(address, data)
-        self._buffers, self._constants = _Arena(cpu, 0, BUFFERS), _Arena(cpu, 1, READONLY)
+        cpu.state.fences = self._fences
         self._saved, self._scratch = Registers(cpu, _CALLEE_SAVED), Registers(cpu, _SCRATCH)
         self._arguments = Registers(cpu, ["r0", "r1", "r2", "r3"])
         self._frame = Registers(cpu, ["sp", "lr"])
@@ -131,21 +84,6 @@ class Machine:
         if flash.wait_states and isinstance(self.core, timing.Armv6m):
             raise ValueError("the model has wait states for the Cortex-M3 and M4 alone")
         self.cpu.set_flash(flash)
-
-    def put(self, data: bytes, offset: int = 0) -> int:
-        """Place a buffer in RAM, `offset` bytes past an 8-byte boundary."""
-        return self._buffers.put(data, offset)
-
-    def put_readonly(self, data: bytes, offset: int = 0) -> int:
-        """The same where a write faults. Reading it costs what RAM costs."""
-        return self._constants.put(data, offset)
-
-    def get(self, address: int, size: int) -> bytes:
-        return bytes(self.uc.mem_read(address, size))
-
-    def free_buffers(self) -> None:
-        self._buffers.free()
-        self._constants.free()
 
     def call(self, symbol: str, *arguments: int, trace: bool = False) -> Run:
         """Run one function. `RNG | 1` is a `saber_rng` that hands out what `rng` returns."""
@@ -168,18 +106,6 @@ class Machine:
             trace=self.cpu.trace(),
             leftovers=self.get(lowest, STACK_TOP - lowest) + scratch,
         )
-
-    def first_difference(self, one: bytes, other: bytes) -> str | None:
-        """Where two traces part, such as "address in saber_decaps"; None if they are equal."""
-        if one == other:
-            return None
-        first, second = memoryview(one).cast("Q"), memoryview(other).cast("Q")
-        pairs = enumerate(zip(first, second, strict=False))
-        index = next((n for n, (a, b) in pairs if a != b), min(len(first), len(second)))
-        pc, kind = divmod(struct.unpack_from("<I", max(one, other, key=len), 8 * index)[0], 4)
-        if _EVENTS[kind] == "branch" and index:  # Blame the block that branched, not its target.
-            pc = struct.unpack_from("<I", one, 8 * (index - 1))[0] // 4
-        return f"{_EVENTS[kind]} in {self.function_at(pc)}"
 
     def _prepare(self, arguments: list[int]) -> None:
         state = self.cpu.state
@@ -204,7 +130,7 @@ class Machine:
         if stop:
             function = self.function_at(self.cpu.state.stop_pc)
             address = self.cpu.state.stop_address
-            raise Fault(_COMPLAINTS[stop].format(function=function, address=address))
+            raise Fault(COMPLAINTS[stop].format(function=function, address=address))
 
     def _serve_random_bytes(self) -> None:
         _, target, size, _ = self._arguments.read()

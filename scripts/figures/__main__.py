@@ -29,7 +29,9 @@ def _write(scheme: Scheme, surveys: list[Survey], root: Path) -> None:
 
 
 def _timed(scheme: str, named: list[str] | None) -> list[Variant]:
-    modelled = (v for v in variants(scheme).values() if cores()[v.default_core].modelled)
+    modelled = (
+        v for v in variants(scheme).values() if v.on_cortex_m and cores()[v.default_core].modelled
+    )
     return [variant for variant in modelled if not named or variant.name in named]
 
 

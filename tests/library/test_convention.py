@@ -10,7 +10,7 @@ import pytest
 
 from mupq.calls import checks_of
 from mupq.catalogue import variants
-from tests.support.builds import default_build, label, modelled_variants
+from tests.support.builds import AARCH64_FLAGS, REF_ON_A72, default_build, label, modelled_variants
 from tests.support.convention import Watcher, assembly_routines
 from tests.support.machines import TESTS, machine_for
 
@@ -51,5 +51,16 @@ def test_a_broken_convention_is_caught():
     watcher.watch(lambda: machine.call("probe_caller"))
     assert watcher.findings == {
         "probe_clobbers does not preserve r5",
+        "probe_misaligned is entered with a misaligned stack",
+    }
+
+
+def test_a_broken_convention_is_caught_on_aarch64():
+    source = TESTS / "probes" / "planted_aarch64.S"
+    machine = machine_for(REF_ON_A72, "probe_caller", sources=[source], flags=AARCH64_FLAGS)
+    watcher = Watcher(machine, {"probe_clobbers", "probe_misaligned"})
+    watcher.watch(lambda: machine.call("probe_caller"))
+    assert watcher.findings == {
+        *(f"probe_clobbers does not preserve {name}" for name in ("x18", "x28", "d15")),
         "probe_misaligned is entered with a misaligned stack",
     }

@@ -12,6 +12,8 @@ from mupq.calls import checks_of
 from mupq.catalogue import variants
 from mupq.library import Build
 from tests.support.builds import (
+    AARCH64_FLAGS,
+    REF_ON_A72,
     default_build,
     each_default_call,
     is_quick,
@@ -21,7 +23,7 @@ from tests.support.builds import (
     set_of,
 )
 from tests.support.hygiene import findings, traced
-from tests.support.machines import TESTS
+from tests.support.machines import TESTS, machine_for
 
 pytestmark = pytest.mark.evidence
 
@@ -72,23 +74,41 @@ def test_many_secrets(build, api, name):
 
 
 @pytest.mark.parametrize(
-    ("variant", "plant", "finding"),
+    ("build", "plant", "finding"),
     [
-        ("m4fspeed", "BRANCH", "secret-dependent branch in __wrap"),
-        ("m4fspeed", "ADDRESS", "secret-dependent address in __wrap"),
-        ("m3speed", "LONG_MULTIPLY", "secret-dependent variable-time operand in __wrap"),
-        ("m4fspeed", "LEFTOVER", r"\d+ secret-dependent bytes stay behind"),
+        (Build("m4fspeed"), "BRANCH", "secret-dependent branch in __wrap"),
+        (Build("m4fspeed"), "ADDRESS", "secret-dependent address in __wrap"),
+        (Build("m3speed"), "LONG_MULTIPLY", "secret-dependent variable-time operand in __wrap"),
+        (Build("m4fspeed"), "LEFTOVER", r"\d+ secret-dependent bytes stay behind"),
+        (REF_ON_A72, "BRANCH", "secret-dependent branch in __wrap"),
+        (REF_ON_A72, "ADDRESS", "secret-dependent address in __wrap"),
+        (REF_ON_A72, "DIVISION", "secret-dependent variable-time operand in __wrap"),
+        (REF_ON_A72, "LEFTOVER", r"\d+ secret-dependent bytes stay behind"),
     ],
+    ids=str,
 )
-def test_a_planted_fault_is_caught(variant, plant, finding):
+def test_a_planted_fault_is_caught(build, plant, finding):
     class Planted:
-        model_core = Build(variant).model_core
+        model_core = build.model_core
 
         def link(self, entries):
             flags = [f"-DPLANT_{plant}", "-Wl,--wrap=saber_copy_if"]
-            return Build(variant).link(entries, [TESTS / "probes" / "planted.c"], flags)
+            return build.link(entries, [TESTS / "probes" / "planted.c"], flags)
 
     checks = checks_of("saber")
     calls = traced(checks.calls_of(Planted(), "lightsaber", "plain"))
     found = findings(calls, checks.look_alikes(calls, 2))
     assert any(re.match(f"decaps: {finding}", one) for one in found)
+
+
+@pytest.mark.parametrize("place", ["x9", "x18", "v31", "v8_high", "flags"])
+def test_the_wipe_clears_a_secret_that_is_caught_in_an_aarch64_register(place):
+    entries, source = (
+        (f"probe_leaves_{place}", "probe_then_wipes"),
+        TESTS / "probes" / "planted_aarch64.S",
+    )
+    machine = machine_for(REF_ON_A72, *entries, sources=[source], flags=AARCH64_FLAGS)
+    leaves = machine.symbols[entries[0]]
+    bare, wiped = ([machine.call(name, secret, leaves) for secret in (0, 1)] for name in entries)
+    assert bare[0].leftovers != bare[1].leftovers
+    assert wiped[0].leftovers == wiped[1].leftovers

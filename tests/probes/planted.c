@@ -14,6 +14,9 @@ void __wrap_saber_copy_if(uint8_t *out, const uint8_t *in, size_t size, uint32_t
 #elif defined(PLANT_LONG_MULTIPLY)
     volatile uint64_t product = (uint64_t)load32(in) * load32(out);
     (void)product;
+#elif defined(PLANT_DIVISION)
+    volatile uint32_t quotient = load32(in) / (uint32_t)size;
+    (void)quotient;
 #elif defined(PLANT_LEFTOVER)
     volatile uint8_t deeper_than_the_wipe[16384];
     deeper_than_the_wipe[0] = in[0];

@@ -13,6 +13,10 @@ each_compiler = pytest.mark.parametrize("compiler", COMPILERS)
 
 # The cores whose code the cycle model runs.
 MODELLED = [core.name for core in cores().values() if core.modelled]
+WITH_SHA3 = "-march=armv8.2-a+sha3"
+# What the tests of the AArch64 checks themselves build on, and the flags for their assembly.
+REF_ON_A72 = Build("ref", core="a72", rank=2)
+AARCH64_FLAGS = ("-Icommon/arch/aarch64",)
 QUICK = [
     ("gcc", "-O0", False),
     ("clang", "-O2", False),
@@ -58,6 +62,8 @@ def other_builds(variant):
     builds = [Build(variant.name, *one, scheme=variant.scheme) for one in TOOLCHAINS]
     if cores()[variant.default_core].text("CORE_FPU"):
         builds += [replace(default, compiler=one, float_abi="soft") for one in COMPILERS]
+    if not variant.on_cortex_m:
+        builds += [replace(default, compiler=one, cflags=WITH_SHA3) for one in COMPILERS]
     if variant.core == "any":
         others = [core for core in MODELLED if core != variant.default_core]
         builds += [replace(default, compiler=cc, core=core) for cc in COMPILERS for core in others]
@@ -85,6 +91,8 @@ def set_of(build):
 def is_quick(build):
     """`make check` gives each variant one of QUICK in turn, and GCC's other cores and floats."""
     turn = turn_of(build)
+    if build.model_core == "a72":  # where `neon` and its default build stand for all
+        return False
     if build.core or build.float_abi:
         return build.compiler == "gcc" and not variants(build.scheme)[build.variant].masked
     return (build.compiler, build.level, build.lto) == QUICK[turn % len(QUICK)]

@@ -6,10 +6,21 @@ from unicorn.unicorn_const import UC_HOOK_BLOCK
 
 from mupq import elf
 from mupq.catalogue import variants
-from mupq.model.cpu import Registers
+from mupq.model import cpu as thumb
+from mupq.model.a72 import cpu as aarch64
+from mupq.model.a72 import machine as a72
 from mupq.model.machine import RETURN
 
-CALLEE_SAVED = [f"r{n}" for n in range(4, 12)] + [f"s{n}" for n in range(16, 32)]
+# By the machine's core: its registers, those that assembly must keep, and the stack's alignment.
+# Compilers for Linux use x18, but other systems reserve it.
+CONVENTIONS = {
+    thumb.Cpu: (
+        thumb.Registers,
+        [f"r{n}" for n in range(4, 12)] + [f"s{n}" for n in range(16, 32)],
+        8,
+    ),
+    aarch64.Cpu: (aarch64.Registers, ["x18", *a72.CALLEE_SAVED], 16),
+}
 
 
 def assembly_routines(build):
@@ -23,16 +34,19 @@ def assembly_routines(build):
 
 class Watcher:
     """On a call from C to assembly, the callee-saved registers are swapped for marks, which must
-    be there again on return, as must sp. The stack must be 8-byte aligned at each such call, and
+    be there again on return, as must sp. The stack must be aligned at each such call, and
     wherever C is entered. Calls within assembly follow that assembly's own rules."""
 
     def __init__(self, machine, routines):
         self.machine, self.routines = machine, routines & set(machine.symbols)
         self.entered, self.checked, self.findings = set(), set(), set()
-        self._saved = Registers(machine.cpu, CALLEE_SAVED)
-        self._frame = Registers(machine.cpu, ["sp", "lr"])
+        registers, kept, self._alignment = CONVENTIONS[type(machine.cpu)]
+        self._saved = registers(machine.cpu, kept)
+        self._frame = registers(machine.cpu, ["sp", "lr"])
         self._open, self._returns, self._hooked = [], set(), set()
-        self._marks = [0xC0DE0000 + 0x101 * n for n in range(len(CALLEE_SAVED))]
+        self._marks = [0xC0DE0000 + 0x101 * n for n in range(len(kept))]
+        if self._alignment == 16:
+            self._marks = [mark << 32 | mark for mark in self._marks]
         for address, name in machine.cpu.image.functions:
             self._hook(address, self._on_entry, name)
 
@@ -56,7 +70,7 @@ class Watcher:
         self.entered.add(name)
         if name in self.routines and self._open:
             return
-        if sp % 8 and (name in self.routines or self._open):
+        if sp % self._alignment and (name in self.routines or self._open):
             self.findings.add(f"{name} is entered with a misaligned stack")
         if name in self.routines and back != RETURN:  # The machine checks the outermost return.
             self._returns.add(back)
@@ -69,7 +83,9 @@ class Watcher:
             name, _, sp, values = self._open.pop()
             self.checked.add(name)
             now = zip(
-                [*CALLEE_SAVED, "sp"], [*self._saved.read(), self._frame.read()[0]], strict=True
+                [*self._saved.names, "sp"],
+                [*self._saved.read(), self._frame.read()[0]],
+                strict=True,
             )
             for (register, value), mark in zip(now, [*self._marks, sp], strict=True):
                 if value != mark:

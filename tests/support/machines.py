@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from mupq.library import Build
-from mupq.model.machine import Machine
+from mupq.model.cores import load
 
 TESTS = Path(__file__).resolve().parent.parent
 SPONGE_BYTES = 208  # sizeof(saber_sponge); test_keccak.py holds it against the compiler
@@ -26,7 +26,7 @@ def image(build, entries, sources=(), flags=()):
 def machine_for(build, *entries, sources=(), flags=()):
     """A machine with these functions of a Build, or of the default build of a variant's name."""
     build = Build(build) if isinstance(build, str) else build
-    return Machine(image(build, entries, tuple(sources), tuple(flags)), build.model_core)
+    return load(image(build, entries, tuple(sources), tuple(flags)), build.model_core)
 
 
 _shared_machine = lru_cache(maxsize=12)(machine_for)

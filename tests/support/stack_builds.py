@@ -65,7 +65,7 @@ def may_be_deepest(build):
 
 def measured_builds(variant):
     """Beside the default build, which is made in all sets: builds in one set each."""
-    builds = other_builds(variant)
+    builds = [build for build in other_builds(variant) if build.core != "a72"]
     if "mve" in variant.words("LIB_NEEDS"):
         builds = [build for build in builds if build.float_abi != "soft"]
     further = further_cores(variant)

@@ -35,6 +35,13 @@ def exercise(kem: Kem) -> dict[str, Run]:
     return {name: outcome.run for name, (outcome, _) in outcomes.items()}
 
 
+def rehearse(kem: Kem) -> None:
+    other = exchange(kem.params, 1)
+    kem.keypair(other.keypair_coins)
+    kem.encaps(other.pk, other.encaps_coins)
+    kem.decaps(other.sk, other.ct)
+
+
 @contextmanager
 def _one_matrix(kem: Kem) -> Iterator[None]:
     """Gives every key pair the same public seed, so that whole traces can be compared.

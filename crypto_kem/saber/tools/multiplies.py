@@ -46,6 +46,7 @@ class MultiplyCounter:
 def count(params: ParameterSet) -> dict[str, tuple[int, int]]:
     """The multiplications and the modelled cycles of each operation."""
     kem = Kem(Build("m0"), params)
+    assert isinstance(kem.machine, Machine)
     counter = MultiplyCounter(kem.machine)
     coins = random.Random(0).randbytes(128)
     keypair = kem.keypair(coins[:96])

@@ -1,0 +1,14 @@
+"""Chooses the machine for a core."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from mupq.model import machine
+from mupq.model.a72 import machine as a72
+
+AnyMachine = machine.Machine | a72.Machine
+
+
+def load(elf: Path, core: str) -> AnyMachine:
+    return a72.Machine(elf) if core == "a72" else machine.Machine(elf, core)
