@@ -14,6 +14,10 @@ void saber_keccak_clear(void *state);
 
 void saber_keccak_permute(void *state);
 
+/* For streams.c, which also takes the lanes to be plain 64-bit words. Only aarch64 has these. */
+void saber_keccak_permute_two(void *first, void *second);
+void saber_keccak_permute_three(void *first, void *second, void *third);
+
 /* Both take lanes first to first + count - 1. count is at least 1, and they lie within a rate:
  * first + count is at most 21. */
 void saber_keccak_xor_lanes(void *state, const uint8_t *in, size_t first, size_t count);

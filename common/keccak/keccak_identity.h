@@ -18,6 +18,8 @@
 #define SABER_KECCAK_IDENTITY(part) saber_keccak_armv7m_##part
 #elif defined(SABER_KECCAK_ARMV6M)
 #define SABER_KECCAK_IDENTITY(part) saber_keccak_armv6m_##part
+#elif defined(SABER_KECCAK_AARCH64)
+#define SABER_KECCAK_IDENTITY(part) saber_keccak_aarch64_##part
 #else
 #define SABER_KECCAK_IDENTITY(part) saber_keccak_portable_##part
 #endif

@@ -17,8 +17,9 @@ typedef struct {
     uint8_t *out; /* what is yet to be given */
     size_t out_size;
     saber_sponge_kind kind;
-    uint32_t absorbing; /* blocks of input, with the padding, that are not in the state yet */
-    uint32_t steps;     /* permutations until the request is met */
+    uint32_t head_lanes; /* what the head has taken of the first block */
+    size_t absorbing;    /* blocks of input, with the padding, that are not in the state yet */
+    size_t steps;        /* permutations until the request is met */
 } saber_stream;
 
 /* Starts the stream of `head` followed by `in`, and does not permute. The head is read now, and is
@@ -39,7 +40,7 @@ void saber_stream_request(saber_stream *stream, uint8_t *out, size_t size);
 
 /* Advances until the requests of the first `needed` streams are met, in as few steps as their
  * lengths allow. The streams from there to `count` only fill lanes that would be idle, and a later
- * call goes on with them. A stream with no open request is skipped. */
+ * call goes on with them. A stream with no open request is skipped. `count` is at most 256. */
 void saber_streams_run(saber_stream *const streams[], size_t needed, size_t count);
 
 /* One permutation of each of `count` different streams, 1 to 3, for a caller with a schedule of its

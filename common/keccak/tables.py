@@ -152,6 +152,20 @@ def _armv7m_include() -> str:
     return "\n".join(lines) + "\n"
 
 
+def _aarch64_include() -> str:
+    lines = [
+        notice(__name__),
+        "",
+        "// rho_xy: how far rho turns lane (x, y) to the left.",
+        *(f"    .equ rho_{x}{y}, {bits}" for (x, y), bits in rho_offsets().items()),
+        "",
+        ".macro iota_table",
+        *(f"    .quad {constant:#018x}" for constant in round_constants()),
+        ".endm",
+    ]
+    return "\n".join(lines) + "\n"
+
+
 def _c_header() -> str:
     lines = [
         notice(__name__),
@@ -176,4 +190,5 @@ def files() -> dict[str, str]:
     return {
         "common/keccak/keccak_constants.h": _c_header(),
         "common/keccak/keccak_armv7m_constants.inc": _armv7m_include(),
+        "common/keccak/keccak_aarch64_constants.inc": _aarch64_include(),
     }
