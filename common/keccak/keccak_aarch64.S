@@ -69,10 +69,15 @@ end_constants saber_keccak_iota
 // void saber_keccak_permute(void *state)
 // secret: the state
 function saber_keccak_permute
+#if defined(__ARM_FEATURE_SHA3)
+    mov x1, x0                      // both halves of the vectors work on the same state
+    b SYMBOL(saber_keccak_permute_two)
+#else
     scalar_enter SCALAR_FRAME
 1:  scalar_round
     b.ne 1b
     scalar_leave SCALAR_FRAME
+#endif
 end_function saber_keccak_permute
 
 // void saber_keccak_permute_two(void *first, void *second)

@@ -60,8 +60,10 @@
 // wait in the first two lanes of the row that comes next, and those of row 4 in u4 and u6.
 .macro vector_round
     sha3_theta
-    sha3_moves u4, 20, 22, 32, 43, 34, 03, 30, 33, 23, 12, 11, 21, 02, 00
-    sha3_moves u6, 31, 13, 41, 24, 42, 04, 40, 44, 14, 01, 10
+    sha3_moves u4, 20, 22, 32, 43, 34, 03, 30
+    sha3_moves l30, 33, 23, 12, 11, 21, 02, 00
+    sha3_moves u6, 31, 13, 41, 24, 42, 04
+    sha3_moves l04, 40, 44, 14, 01, 10
     sha3_chi 0, l02, l12
     sha3_chi 2, l01, l11
     sha3_chi 1, l03, l13

@@ -161,9 +161,18 @@ SABER_INLINE size_t rank(claim best[WIDTH + 1], saber_stream *const streams[], s
     return total;
 }
 
+SABER_INLINE int all_go_on(saber_stream *const chosen[], size_t width) {
+    return chosen[0]->steps != 0 && chosen[width / 2]->steps != 0 && chosen[width - 1]->steps != 0;
+}
+
+/* Whether a stream of so many steps can wait for one more, and still have company to its end: in
+ * all three lanes, and in the two that the leader leaves. */
+SABER_INLINE int can_wait(size_t steps, size_t total, size_t leader) {
+    return steps == 0 || (total >= WIDTH * (steps + 1) && total - leader >= 2 * (steps + 1));
+}
+
 /* The longest streams go first, which leaves the fewest lanes idle at the end. They keep their
- * lanes until one of them ends, or until the longest that waits could no longer end with the rest.
- */
+ * lanes until one of them ends, or until another can wait no longer. */
 void saber_streams_run(saber_stream *const streams[], size_t needed, size_t count) {
     for (;;) {
         claim best[WIDTH + 1] = {0, 0, 0, 0};
@@ -181,7 +190,6 @@ void saber_streams_run(saber_stream *const streams[], size_t needed, size_t coun
         do {
             saber_streams_step(chosen, width);
             total -= width;
-        } while (chosen[0]->steps != 0 && chosen[width / 2]->steps != 0 &&
-                 chosen[width - 1]->steps != 0 && (waiting == 0 || total >= WIDTH * (waiting + 1)));
+        } while (all_go_on(chosen, width) && can_wait(waiting, total, chosen[0]->steps));
     }
 }

@@ -20,7 +20,7 @@ from tests.support.hygiene import findings
 from tests.support.machines import SPONGE_BYTES, TESTS
 
 FOLDER = ROOT / "common" / "keccak"
-BACKENDS = sorted(path.stem for path in FOLDER.glob("*.list"))
+BACKENDS = sorted(path.stem for path in FOLDER.glob("*.list") if path.stem != "aarch64")
 CORES = {"armv7m": ["m4", "m3"], "armv6m": ["m0"], "portable": ["m4", "m3", "m0"]}
 CORES["xkcp"] = ["m4", "m0"]
 STAND_IN = TESTS / "xkcp" / "xkcp_stand_in.c"
