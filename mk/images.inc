@@ -88,12 +88,12 @@ ONCE_PARTS := $(filter-out call settings,$(foreach part,$(ALL_PARTS),\
     $(if $(filter mupq/firmware/$(part).c,$(call part_source,$(part))),$(part))))
 part_object = $(LIB_DIR)/parts/$(if $(filter $2,$(ONCE_PARTS)),shared,$1)/$2.o
 
+set_value = $(patsubst $1=%,%,$(filter $1=%,$(join $(SCHEME_SETS:%=%=),$(SCHEME_SET_VALUES))))
 # $(call set_flags,SET): what set.h and call.c need.
-set_flags = -D$(SCHEME_SET_MACRO)=$(patsubst $1=%,%,\
-        $(filter $1=%,$(join $(SCHEME_SETS:%=%=),$(SCHEME_SET_VALUES)))) \
+set_flags = -D$(SCHEME_SET_MACRO)=$(call set_value,$1) \
     -DHARNESS_HEADER='"$(notdir $(firstword $(SCHEME_HEADERS)))"' -DHARNESS_PREFIX=$1 \
     -DHARNESS_MACRO_PREFIX=$(shell echo $1 | LC_ALL=C tr a-z A-Z) \
-    -DHARNESS_CALLS='$(foreach name,$(SCHEME_CALLS),SERVE($(name)))'
+    -DHARNESS_CALLS='$(foreach name,$(SCHEME_CALLS) $(SCHEME_CALLS_$(call set_value,$1)),SERVE($(name)))'
 
 # $(call image_rule,SET,IMAGE)
 define image_rule

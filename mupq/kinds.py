@@ -28,6 +28,11 @@ class Kind(Descriptor):
         return int(self.text("KIND_ITERATIONS"))
 
     @property
+    def silence(self) -> float:
+        """The seconds that one call may take, where they are more than usual."""
+        return float(self.text("KIND_SILENCE") or 0)
+
+    @property
     def verdicts(self) -> dict[str, int]:
         """How often the test image must say each line."""
         return dict.fromkeys(self._phrases("KIND_VERDICTS"), int(self.text("KIND_ROUNDS")))

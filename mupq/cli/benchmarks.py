@@ -8,11 +8,13 @@ from pathlib import Path
 from mupq import images
 from mupq.bench import render, results, tables
 from mupq.bench.measure import TIMED, Meter, wanted_images
+from mupq.catalogue import schemes
 from mupq.cli import options
 from mupq.cli.command import console, guarded
 from mupq.cli.tally import Advance, Tally
 from mupq.errors import WrongCall
 from mupq.files import require_writable, save_work
+from mupq.kinds import kind_of
 from mupq.platforms import PLATFORMS, Platform
 from mupq.text import visible
 
@@ -59,6 +61,12 @@ def _kinds(chosen: argparse.Namespace, platform: Platform) -> list[str]:
     return kinds
 
 
+def _fitting(kinds: list[str], job: options.Job) -> list[str]:
+    """A scheme that does not hash has no such table."""
+    hashes = "hashing" in kind_of(schemes()[job.variant.scheme]).images
+    return [kind for kind in kinds if hashes or kind != "hashing"]
+
+
 def _check_places(chosen: argparse.Namespace, jobs: list[options.Job], kinds: list[str]) -> None:
     if chosen.json and chosen.json.is_dir():
         raise WrongCall(f"--json needs the name of a file, and {visible(chosen.json)} is a folder")
@@ -88,13 +96,14 @@ def benchmarks(arguments: list[str] | None = None) -> int:
 
     try:
         for job in jobs:
-            with tally.built(job, wanted_images(kinds, job.sets, job.variant)) as built:
+            fitting = _fitting(kinds, job)
+            with tally.built(job, wanted_images(fitting, job.sets, job.variant)) as built:
                 if built is None:
                     continue
                 meter = Meter(
                     job.rig, job.variant, built, commit, job.settings.iterations, keep, chosen.clock
                 )
-                for set_name, kind in itertools.product(job.sets, kinds):
+                for set_name, kind in itertools.product(job.sets, fitting):
                     tally.run(job, set_name, functools.partial(step, meter, kind, set_name))
     finally:
         try:

@@ -74,9 +74,8 @@ def parser(description: str, default_platform: str) -> argparse.ArgumentParser:
     add(
         "--timeout",
         type=_within(0.1, 86_400, float),
-        default=TIMEOUT,
         metavar="SECONDS",
-        help=f"how long a device may be silent; {TIMEOUT:g} by default",
+        help=f"how long a device may be silent; {TIMEOUT:g} by default, more for big integers",
     )
     return flags
 
@@ -143,8 +142,10 @@ def jobs(options: argparse.Namespace, default: Kind, set_names: Iterable[str]) -
         if options.variant and not variant.runs_on(place.chip.core):
             raise _misfit(variant, place)
         if options.variant or place.chip.takes_by_default(variant):
-            rig = Rig(place, options.uart, options.flasher or "openocd", options.timeout, probe)
-            iterations = options.iterations or kind_of(schemes()[variant.scheme]).iterations
+            kind = kind_of(schemes()[variant.scheme])
+            timeout = options.timeout or max(TIMEOUT, kind.silence)
+            rig = Rig(place, options.uart, options.flasher or "openocd", timeout, probe)
+            iterations = options.iterations or kind.iterations
             settings = Settings(
                 options.opt, options.lto, iterations, clock, options.stack_limit, options.ram_code
             )

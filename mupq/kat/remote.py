@@ -22,8 +22,15 @@ class Output:
     size: int
 
 
+@dataclass(frozen=True)
+class Workspace:
+    """An opaque object that stays on the device from call to call. A session has at most one."""
+
+    size: int
+
+
 # Bytes are an input buffer. A function stands for the caller's generator, and serves its draws.
-Argument = int | bytes | Output | Callable[[int], bytes]
+Argument = int | bytes | Output | Workspace | Callable[[int], bytes]
 
 
 class Refused(Exception):
@@ -47,12 +54,14 @@ class Remote:
         session.expect("arena address:")
         self._arena = session.number()
         session.expect("arena bytes:")
-        self._arena_bytes = session.number()
+        self._arena_bytes = self._arena_end = session.number()
         self._resident: dict[bytes, int] = {}
         self._used = 0
 
     def call(self, name: str, *arguments: Argument) -> list[bytes]:
         """The outputs of one of SCHEME_CALLS, in their order. Raises Refused, or Skipped."""
+        for workspace in (one for one in arguments if isinstance(one, Workspace)):
+            self._arena_bytes = self._arena_end - _room(workspace.size)
         sizes = [one.size for one in arguments if isinstance(one, Output)]
         *starts, total = itertools.accumulate(map(_room, sizes), initial=0)
         base = self._place([one for one in arguments if isinstance(one, bytes)], total)
@@ -108,6 +117,8 @@ class Remote:
                 return self._resident[argument], ARENA_OFFSET
             case Output():
                 return next(places), ARENA_OFFSET
+            case Workspace():
+                return self._arena_bytes, ARENA_OFFSET
         self._session.random = argument
         return 0, HOST_GENERATOR
 
@@ -137,7 +148,9 @@ class Remote:
 def connect(rig: Rig, elf: Path, set_name: str) -> Iterator[Remote]:
     with rig.run(elf) as session:
         session.start(elf.stem)
-        yield Remote(session, owners()[set_name].words("SCHEME_CALLS"))
+        scheme = owners()[set_name]
+        own = scheme.words(f"SCHEME_CALLS_{scheme.sets[set_name]}")
+        yield Remote(session, scheme.words("SCHEME_CALLS") + own)
         session.expect("?next")
         session.answer(b"Q")
         session.report(most_lines=0)

@@ -58,8 +58,9 @@ def test_the_firmware_measures_what_the_model_sees_from_outside(scheme, tmp_path
     taken = {result.kind: result.figures for result in results.load(file)}
     outside = measure(Build(variant, scheme=scheme), name)
     assert taken["size"]["plain"]["text"] == [outside.flash]
-    for call, seen in outside.runs.items():
-        cycles = taken["speed"][call]["cycles"]
+    assert len(outside.runs.keys() & kind.operations) >= 3
+    for call in outside.runs.keys() & kind.operations:
+        seen, cycles = outside.runs[call], taken["speed"][call]["cycles"]
         assert len(cycles) == kind.iterations
         # A public matrix from another seed can take another block of SHAKE.
         assert sum(cycles) / len(cycles) == pytest.approx(seen.cycles, rel=0.08)
@@ -100,7 +101,7 @@ def test_one_schemes_page_is_written_alone(scheme, tmp_path):
     )
 
 
-@each_scheme
+@pytest.mark.parametrize("scheme", [name for name in OTHERS if schemes()[name].kind != "core"])
 def test_make_knows_an_images_scheme_by_its_name(scheme, tmp_path):
     for part in ROOT.iterdir():
         if part.name not in ("build", "elf", "bin"):

@@ -26,12 +26,14 @@ class Key:
     def d(self) -> int:
         return pow(self.e, -1, (self.p - 1) * (self.q - 1))
 
-    def packed(self, size: int) -> bytes:
-        """The rsa_key of a set whose numbers have `size` bytes."""
+    def members(self, size: int) -> list[bytes]:
+        """The numbers in the rsa_key of a set whose modulus has `size` bytes."""
         p, q = self.p, self.q
         halves = (p, q, self.d % (p - 1), self.d % (q - 1), pow(q, -1, p))
-        numbers = self.n.to_bytes(size) + b"".join(one.to_bytes(size // 2) for one in halves)
-        return numbers + struct.pack("<I", self.e)
+        return [self.n.to_bytes(size), *(one.to_bytes(size // 2) for one in halves)]
+
+    def packed(self, size: int) -> bytes:
+        return b"".join(self.members(size)) + struct.pack("<I", self.e)
 
 
 @cache
@@ -50,3 +52,10 @@ def _prime(bits: int, seed: int) -> int:
 def seeded_key(bits: int, swapped: bool = False) -> Key:
     """Swapping the primes gives other secrets beside the same public key."""
     return Key(_prime(bits // 2, int(swapped)), _prime(bits // 2, int(not swapped)))
+
+
+def encoded(digest: bytes, algorithm: int, size: int) -> bytes:
+    """EMSA-PKCS1-v1_5 (RFC 8017, section 9.2). `algorithm` is the last arc of a SHA-2's name."""
+    name = bytes.fromhex("300d06096086480165030402") + bytes([algorithm, 5, 0])
+    info = bytes([0x30, len(name) + 2 + len(digest)]) + name + bytes([4, len(digest)]) + digest
+    return b"\0\1" + (b"\0" + info).rjust(size - 2, b"\xff")
