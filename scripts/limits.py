@@ -37,7 +37,7 @@ def measure(variant: Variant, columns: Sequence[str], all_sets: bool) -> bounds.
             for calls, depth in base[name].items():
                 row = bounds.Row(variant.name, calls, name)
                 seen = max(run[calls] for where, run in runs if where == name)
-                beyond = max(run[calls] - base[where][calls] for where, run in runs)
+                beyond = max(run[calls] - base[where][calls] for where, run in runs if calls in run)
                 bound = -(-(depth + beyond + HEADROOM[column]) // STEP) * STEP
                 promised = released.get(row, {}).get(column, bound)
                 found.setdefault(row, {})[column] = (

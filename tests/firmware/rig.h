@@ -23,7 +23,8 @@ uint32_t rig_fold(uint32_t digest, const void *data, size_t size);
 
 /* A scheme's tests/firmware/every_call.c defines this. It makes each public call through RIG_CALL,
  * on secrets that follow from `seed`, and returns a rig_fold of the results. An interrupt may enter
- * it again, so its buffers are local; it has 128 KB of stack for them. */
+ * it again, so its buffers are local; it has 128 KB of stack for them. With RIG_BRIEF defined,
+ * it leaves out calls of many millions of cycles. */
 uint32_t rig_every_call(uint32_t seed);
 
 typedef enum {

@@ -57,7 +57,7 @@ def test_no_branch_or_address_depends_on_a_secret(build):
 
 def paths_that_differ(build, log, **options):
     """The steady calls that pass through other blocks of the library with the second seed."""
-    elf = stacks.watching_image(build, set_of(build), **options)
+    elf = stacks.watching_image(build, set_of(build), RIG_BRIEF=1, **options)
     at = {one.name: one.value & ~1 for one in symbols(elf)}
     (size,) = (one.size for one in symbols(elf) if one.name == "call_on_stack")
     logging = ["-d", "exec,nochain", "-D", str(log)]

@@ -99,4 +99,4 @@ def test_without_the_setting_a_switch_in_the_wipe_takes_stack_but_saves_no_secre
 def test_interrupts_that_call_the_library_change_no_result(build):
     name = next(iter(schemes()[build.scheme].sets))
     sources = [FOLDER / "interrupts.c", stacks.every_call(build.scheme)]
-    assert int(in_qemu(sources, build, name, timer=True, COUNT=4), 16) == 4
+    assert int(in_qemu(sources, build, name, timer=True, COUNT=4, RIG_BRIEF=1), 16) == 4

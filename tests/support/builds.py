@@ -76,8 +76,9 @@ def in_one_set(build):
     The choice turns with the variant and the settings: a variant meets every set, and so does a
     toolchain.
     """
-    sets = schemes()[build.scheme].sets
-    values = [sets[name] for name in variants(build.scheme)[build.variant].sets]
+    scheme = schemes()[build.scheme]
+    names = scheme.words("SCHEME_CHECKED_SETS") or variants(build.scheme)[build.variant].sets
+    values = [scheme.sets[name] for name in names]
     turn = turn_of(build)
     turn += zlib.crc32(str(replace(build, variant="")).encode())
     return replace(build, rank=values[turn % len(values)])

@@ -23,8 +23,12 @@ class Key:
         return self.p * self.q
 
     @property
+    def totient(self) -> int:
+        return (self.p - 1) * (self.q - 1)
+
+    @property
     def d(self) -> int:
-        return pow(self.e, -1, (self.p - 1) * (self.q - 1))
+        return pow(self.e, -1, self.totient)
 
     def members(self, size: int) -> list[bytes]:
         """The numbers in the rsa_key of a set whose modulus has `size` bytes."""

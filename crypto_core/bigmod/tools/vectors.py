@@ -12,7 +12,7 @@ from crypto_core.bigmod.tools.sets import SETS, ParameterSet
 from mupq.errors import Failure, WrongCall
 from mupq.kat.cases import Answers, Case, Plan
 from mupq.kat.checks import Progress
-from mupq.kat.remote import Output, Remote, Skipped, Workspace
+from mupq.kat.remote import Output, Refused, Remote, Skipped, Workspace
 
 HEX_ANSWERS = ("sig",)
 KNOWN_ANSWERS = 100
@@ -65,30 +65,64 @@ def _verification(case: Case, params: ParameterSet) -> Plan:
     return run
 
 
+def _hash(case: Case, field: str = "sha") -> Callable[[bytes], bytes]:
+    if (algorithm := case.get(field, str)) not in SHA2_ARCS:
+        raise Skipped(f"the runner pads no {algorithm:.20} digest")
+    return lambda data: hashlib.new(algorithm.replace("-", ""), data).digest()
+
+
 def _generation(case: Case, params: ParameterSet) -> Plan:
     """The host hashes and pads, as a TLS library would."""
-    private = case.part("privateKey")
-    n, e = _numbers(private, params)
-    if (algorithm := case.get("sha", str)) not in SHA2_ARCS:
-        raise Skipped(f"the runner pads no {algorithm:.20} digest")
-    digest = hashlib.new(algorithm.replace("-", ""), case.data("msg")).digest()
-    message = encoded(digest, SHA2_ARCS[algorithm], params.size)
+    private, size = case.part("privateKey"), params.size
+    (n, e), d = _numbers(private, params), int.from_bytes(private.data("privateExponent"))
+    message = encoded(_hash(case)(case.data("msg")), SHA2_ARCS[case.get("sha", str)], size)
     try:
-        p, q = _factors(n, e, int.from_bytes(private.data("privateExponent")))
+        key = Key(*_factors(n, e, d), e)
     except ValueError as error:
         raise WrongCall(f"{private.where} is no RSA key: {error}") from None
-    if max(p, q).bit_length() > params.bits // 2:
-        raise Skipped("the library takes no prime of more than half the modulus's bits")
-    key, coins = Key(p, q, e).packed(params.size), random.Random(0).randbytes
-    return lambda device: {
-        "sig": device.call("rsa_private", Output(params.size), message, key, coins, 0)[0]
-    }
+
+    def by_crt(device: Remote) -> Answers:
+        given = message, key.packed(size), random.Random(0).randbytes, 0
+        return {"sig": device.call("rsa_private", Output(size), *given)[0]}
+
+    def without_crt(device: Remote) -> Answers:
+        context = Workspace(params.context_bytes)
+        device.call("init", context, n.to_bytes(size))
+        given = message, (d % key.totient).to_bytes(size), context
+        return {"sig": device.call("expmod_private", Output(size), *given)[0]}
+
+    return by_crt if max(key.p, key.q).bit_length() <= params.bits // 2 else without_crt
+
+
+def _pss_verification(case: Case, params: ParameterSet) -> Plan:
+    """The device gives the public operation, and the host RFC 8017's section 9.1.2."""
+    n, e = _numbers(case.part("publicKey"), params)
+    hashed, mask_hash, salt_size = _hash(case), _hash(case, "mgfSha"), case.get("sLen", int)
+    signature, digest = case.data("sig"), hashed(case.data("msg"))
+    if len(signature) != params.size:
+        raise Skipped("sig has a length that the library's array cannot have")
+
+    def run(device: Remote) -> Answers:
+        (block,) = device.call(
+            "rsa_public", Output(params.size), signature, n.to_bytes(params.size), e
+        )
+        masked, seed = block[: -len(digest) - 1], block[-len(digest) - 1 : -1]
+        mask = b"".join(mask_hash(seed + count.to_bytes(4)) for count in range(params.size // 28))
+        data = bytes(x ^ y for x, y in zip(masked, bytes([mask[0] & 127]) + mask[1:], strict=False))
+        zeros, one, salt = data.partition(b"\1")
+        well_formed = block[-1] == 0xBC and one and not any(zeros) and len(salt) == salt_size
+        if not (well_formed and hashed(bytes(8) + digest + salt) == seed):
+            raise Refused("the device's result is no PSS encoding of the message")
+        return {}
+
+    return run
 
 
 _factors = cache(rsa_recover_prime_factors)
 _PLANS: dict[str, Callable[[Case, ParameterSet], Plan]] = {
     "RsassaPkcs1Verify": _verification,
     "RsassaPkcs1Generate": _generation,
+    "RsassaPssVerify": _pss_verification,
 }
 
 

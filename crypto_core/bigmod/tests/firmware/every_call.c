@@ -25,24 +25,27 @@ static uint32_t arithmetic(uint32_t seed) {
     CALL("plain", from_montgomery, W(cube), W(&a), W(&ctx));
     CALL("plain", expmod_public, W(x), W(x), W(3), W(&ctx));
     rig_require(rig_equal(x, cube, sizeof x), "the cubes differ");
-    CALL("private power", expmod_sized, W(x), W(x), W(cube), W(1), W(&ctx));
-#if BIGMOD_BITS == 1024
-    CALL("private power", expmod_private, W(x), W(x), W(cube), W(&ctx));
+    CALL("private-power", expmod_sized, W(x), W(x), W(cube), W(1), W(&ctx));
+#if BIGMOD_BITS == 1024 && !defined(RIG_BRIEF)
+    CALL("private-power", expmod_private, W(x), W(x), W(cube), W(&ctx));
 #endif
     return rig_fold(0, x, sizeof x);
 }
 
 static uint32_t rsa(uint32_t seed) {
 #if BIGMOD_BITS >= 2048
-    uint8_t signature[BIGMOD_BYTES], encoded[BIGMOD_BYTES];
+    uint8_t encoded[BIGMOD_BYTES];
 
-    CALL("RSA private", rsa_private, W(signature), W(TEST_ENCODED), W(&TEST_KEY), W(rig_rng),
+#ifndef RIG_BRIEF
+    uint8_t signature[BIGMOD_BYTES];
+    CALL("RSA-private", rsa_private, W(signature), W(TEST_ENCODED), W(&TEST_KEY), W(rig_rng),
          W(&seed));
-    RIG_CALL("RSA public", RIG_PUBLIC, BIGMOD_NAME(rsa_verify_sha256), W(signature),
+    RIG_CALL("RSA-public", RIG_PUBLIC, BIGMOD_NAME(rsa_verify_sha256), W(signature),
              W(sizeof signature), W(TEST_DIGEST), W(TEST_KEY.n), W(TEST_KEY.e));
+#endif
     (void)rig_rng(&seed, encoded, sizeof encoded);
     encoded[0] = 0;
-    CALL("RSA public", rsa_public, W(encoded), W(encoded), W(TEST_KEY.n), W(3));
+    CALL("RSA-public", rsa_public, W(encoded), W(encoded), W(TEST_KEY.n), W(3));
     seed = rig_fold(seed, encoded, sizeof encoded);
 #endif
     return seed;
