@@ -1,0 +1,41 @@
+/* Rounding, and the tests of a signing attempt (FIPS 204, section 7.4), each in one pass with its
+ * packing. Polynomials come from the inverse transform, so they lie within 3q/4. */
+#ifndef MLDSA_ROUND_H
+#define MLDSA_ROUND_H
+
+#include "mldsa_unpack.h"
+
+#define mldsa_power2round MLDSA_NAME(power2round)
+#define mldsa_decompose MLDSA_NAME(decompose)
+#define mldsa_respond MLDSA_NAME(respond)
+#define mldsa_make_hint MLDSA_NAME(make_hint)
+#define mldsa_use_hint MLDSA_NAME(use_hint)
+
+/* What signing keeps of a polynomial of w. */
+typedef struct {
+    uint8_t packed[MLDSA_Z_BYTES]; /* w0 and then r0, in the format of z */
+    uint8_t bits[MLDSA_N / 8];     /* where w1 is not zero, and then the hint */
+} mldsa_low;
+
+/* Splits t = product + s2. `t0` may be the start of `product`. */
+void mldsa_power2round(uint8_t t1[MLDSA_T1_BYTES], uint8_t t0[MLDSA_T0_BYTES],
+                       const mldsa_poly product, const uint8_t s2[MLDSA_S_BYTES]);
+
+void mldsa_decompose(uint8_t w1[MLDSA_W1_BYTES], mldsa_low *low, const mldsa_poly w);
+
+/* Names digit 0 or 1 of a pair (mldsa_unpack.h): this factor moves it to the top of a word. */
+#define MLDSA_DIGIT(n) (1U << (32 - MLDSA_DIGIT_BITS * ((n) + 1)))
+
+/* Subtracts a digit of `pairs` from a polynomial in the format of z, or adds it if `digit` is
+ * negated. The result has its top bit set, and `packed` no meaning, unless all is below `bound`. */
+uint32_t mldsa_respond(uint8_t packed[MLDSA_Z_BYTES], const mldsa_poly pairs, uint32_t digit,
+                       uint32_t bound);
+
+/* Turns low->bits into the hint, and gives its weight; more than omega if |c t0| reaches gamma2. */
+uint32_t mldsa_make_hint(mldsa_low *low, const mldsa_poly ct0);
+
+/* Spoils `w`. The `count` positions of the hint are public, and differ from each other. */
+void mldsa_use_hint(uint8_t w1[MLDSA_W1_BYTES], mldsa_poly w, const uint8_t *positions,
+                    size_t count);
+
+#endif

@@ -1,0 +1,46 @@
+"""The independent answers, from the PyPI package dilithium-py."""
+
+from __future__ import annotations
+
+import hashlib
+from functools import cache
+from typing import Any
+
+from dilithium_py import ml_dsa
+
+from crypto_sign.mldsa.tools.sets import ParameterSet
+
+
+def _of(params: ParameterSet) -> Any:
+    return getattr(ml_dsa, f"ML_DSA_{params.level}")
+
+
+def _formatted(message: bytes, context: bytes) -> bytes:
+    return bytes([0, len(context)]) + context + message
+
+
+@cache
+def keypair(params: ParameterSet, seed: bytes) -> tuple[bytes, bytes]:
+    pk, sk = _of(params).key_derive(seed)
+    return pk, sk
+
+
+@cache
+def sign(
+    params: ParameterSet, sk: bytes, message: bytes, context: bytes = b"", rnd: bytes = bytes(32)
+) -> bytes:
+    return bytes(_of(params)._sign_internal(sk, _formatted(message, context), rnd))
+
+
+def verify(
+    params: ParameterSet, pk: bytes, message: bytes, sig: bytes, context: bytes = b""
+) -> bool:
+    return bool(_of(params).verify(pk, message, sig, ctx=context))
+
+
+def mu_of_hash(tr: bytes, message: bytes, context: bytes = b"") -> bytes:
+    return hashlib.shake_256(tr + _formatted(message, context)).digest(64)
+
+
+def mu(pk: bytes, message: bytes, context: bytes = b"") -> bytes:
+    return mu_of_hash(hashlib.shake_256(pk).digest(64), message, context)
