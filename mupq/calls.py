@@ -60,6 +60,8 @@ class Checks(Protocol):
 
         These runs give the published cycles and the regression ceilings. A scheme that branches on
         public data also has `rehearse(calls)`: the same on other inputs, for a branch predictor.
+        Where the time depends much on the input, `exercise_on_average(calls)` gives the published
+        cycles instead.
         """
 
     def look_alikes(self, calls: Calls, count: int) -> LookAlikes:

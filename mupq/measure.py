@@ -23,15 +23,21 @@ class Measurement:
         return cycles | {"stack": max(run.stack for run in self.runs.values()), "flash": self.flash}
 
 
-def measure(build: Build, name: str, api: str = "plain", flash: Flash = NO_WAIT) -> Measurement:
-    """Each operation of one API of the set `name`, on the scheme's fixed inputs."""
+def measure(
+    build: Build, name: str, api: str = "plain", flash: Flash = NO_WAIT, *, average: bool = True
+) -> Measurement:
+    """Each operation of one API of the set `name`, on the scheme's fixed inputs.
+
+    Where the time depends on the input, one short run will do without `average`.
+    """
     checks = checks_of(build.scheme)
     calls = checks.calls_of(build, name, api)
     calls.machine.set_flash(flash)
     if isinstance(calls.machine, a72.Machine) and hasattr(checks, "rehearse"):
         with calls.machine.rehearsal():
             checks.rehearse(calls)
-    runs = checks.exercise(calls)
+    exercise = getattr(checks, "exercise_on_average", None) if average else None
+    runs = (exercise or checks.exercise)(calls)
     if unpriced := [run.unpriced for run in runs.values() if run.unpriced]:
         raise Fault(f"the model has no price for `{unpriced[0]}`")
     return Measurement(runs, calls.machine.flash_bytes)

@@ -35,10 +35,10 @@ def ceilings(scheme: str) -> Ceilings:
 
 def figures(build: Build, name: str, api: str) -> dict[str, int]:
     """All that a ceiling holds: also the cycles at the fast clock of the core's slowest flash."""
-    found = measure(build, name, api).figures
+    found = measure(build, name, api, average=False).figures
     chips = (chip for chip in CHIPS.values() if chip.core == build.model_core)
     if waits := max((int(chip.text("HAL_FAST_WAIT_STATES") or 0) for chip in chips), default=0):
-        for operation, run in measure(build, name, api, Flash(waits)).runs.items():
+        for operation, run in measure(build, name, api, Flash(waits), average=False).runs.items():
             found[f"{operation}_full_clock_cycles"] = run.cycles
     return found
 

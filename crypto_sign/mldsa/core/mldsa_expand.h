@@ -23,8 +23,9 @@ typedef struct {
 #ifndef MLDSA_SAMPLER_STACK_BYTES
 #define MLDSA_SAMPLER_STACK_BYTES 80
 #endif
+/* It passes the end of `local`, or GCC would take an unwritten workspace to be read. */
 #define MLDSA_MARK(local)                                                                          \
-    saber_mark_below(local, SABER_SPONGE_STACK_BYTES + MLDSA_SAMPLER_STACK_BYTES)
+    saber_mark_below((local) + 1, SABER_SPONGE_STACK_BYTES + MLDSA_SAMPLER_STACK_BYTES)
 
 #ifdef MLDSA_LEVEL
 

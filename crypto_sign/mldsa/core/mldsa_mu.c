@@ -65,7 +65,7 @@ SABER_INLINE int start(mldsa_mu_state *state, const uint8_t *ctx, size_t ctxlen,
 SABER_NOINLINE static int start_public(mldsa_mu_state *state, const uint8_t *ctx, size_t ctxlen,
                                        const uint8_t *pk, saber_mark *mark) {
     uint8_t tr[MLDSA_HASH_BYTES];
-    *mark = MLDSA_MARK(tr);
+    *mark = MLDSA_MARK(&tr);
     mldsa_hash_public_key(tr, pk, &((open_message *)state)->sponge);
     return start(state, ctx, ctxlen, mldsa_public_key_is_damaged(pk) ? NULL : tr);
 }

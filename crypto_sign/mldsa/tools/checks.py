@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
 from crypto_sign.mldsa.tools import decisions, oracle
+from crypto_sign.mldsa.tools.firmware.tables import MESSAGE_BYTES, MESSAGES
 from crypto_sign.mldsa.tools.samples import out_of_range, seed_of
 from crypto_sign.mldsa.tools.sets import SETS, ParameterSet
 from crypto_sign.mldsa.tools.signer import ERR_KEY, ERR_RNG, OK, STATE_BYTES, Outcome, Signer
@@ -12,34 +17,49 @@ from mupq.model.machine import Fault, Run
 SIDE_CALLS = ("keypair_derand", "sign_derand", "sign_mu", "sign_mu_derand", "check_secret_key")
 SIDE_CALLS += ("mu_start", "mu_start_from_secret_key", "mu_update", "mu_finish")
 
-# With the key of seed 0, the message of 59 such bytes takes the whole number of attempts that is
-# nearest to the set's mean: 4, 5 and 4.
-TYPICAL_MESSAGE = {44: 11, 65: 3, 87: 3}
+# With the benchmarks' key, the message of such bytes takes two attempts.
+SHORT_RUN = {44: 0, 65: 8, 87: 0}
 # For secret key n, the rnd of 32 such bytes that makes the first attempt succeed, while the other
 # decisions are fixed.
 LUCKY_RND = {44: (1, 3, 4, 1, 4, 1), 65: (5, 5, 1, 10, 6, 2), 87: (1, 5, 2, 3, 1, 3)}
-MESSAGE_BYTES = 59
 
 
 def calls_of(build: Linker, name: str, api: str, extra: tuple[str, ...] = ()) -> Signer:
     return Signer(build, SETS[name], extra)
 
 
-def exercise(signer: Signer) -> dict[str, Run]:
-    """One signature of typical cost. The benchmarks give the mean and the spread."""
-    params = signer.params
-    m = bytes([TYPICAL_MESSAGE[params.level]]) * MESSAGE_BYTES
-    pk, sk = oracle.keypair(params, seed_of(0))
-    sig = oracle.sign(params, sk, m)
-    outcomes = {
-        "keypair": (signer.keypair(seed_of(0)), (pk, sk)),
-        "sign": (signer.sign(sk, m), (sig,)),
-        "verify": (signer.verify(pk, m, sig), ()),
+def _checked(signer: Signer, name: str, outcome: Outcome, *wanted: bytes) -> Run:
+    if (outcome.status, outcome.outputs) != (OK, wanted):
+        raise Fault(f"{name} of {signer.params.name} differs from the oracle")
+    return outcome.run
+
+
+def _exercise(signer: Signer, fills: Sequence[int]) -> dict[str, Run]:
+    """The run of signing has the mean cycles of these messages."""
+    params, seed = signer.params, bytes(32)
+    pk, sk = oracle.keypair(params, seed)
+    messages = [bytes([fill]) * MESSAGE_BYTES for fill in fills]
+    sigs = {m: oracle.sign(params, sk, m) for m in messages}
+    runs = [_checked(signer, "sign", signer.sign(sk, m), sigs[m]) for m in messages]
+    total = sum((run.by_function for run in runs), Counter[str]())
+    mean = replace(
+        max(runs, key=lambda run: run.stack),
+        cycles=sum(run.cycles for run in runs) // len(runs),
+        by_function=Counter({name: cycles // len(runs) for name, cycles in total.items()}),
+    )
+    return {
+        "keypair": _checked(signer, "keypair", signer.keypair(seed), pk, sk),
+        "sign": mean,
+        "verify": _checked(signer, "verify", signer.verify(pk, messages[0], sigs[messages[0]])),
     }
-    for name, (outcome, wanted) in outcomes.items():
-        if (outcome.status, outcome.outputs) != (OK, wanted):
-            raise Fault(f"{name} of {params.name} differs from the oracle")
-    return {name: outcome.run for name, (outcome, _) in outcomes.items()}
+
+
+def exercise(signer: Signer) -> dict[str, Run]:
+    return _exercise(signer, [SHORT_RUN[signer.params.level]])
+
+
+def exercise_on_average(signer: Signer) -> dict[str, Run]:
+    return _exercise(signer, MESSAGES[signer.params.level])
 
 
 def secret_inputs(params: ParameterSet, count: int) -> list[tuple[bytes, bytes, bytes]]:
