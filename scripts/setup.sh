@@ -54,6 +54,7 @@ find_missing() {
     need openocd has openocd
     need shellcheck has shellcheck
     need valgrind has valgrind
+    need libmbedtls-dev has_header mbedtls/rsa.h
     need frama-c-base has frama-c
 }
 

@@ -1,0 +1,33 @@
+"""Small faults, each with the tests that must catch it. scripts/mutate.py applies them."""
+
+from scripts.mutation import Mutation
+
+HOME = "crypto_core/bigmod/"
+CALLS, POWER, RING, RSA = (f"{HOME}core/bigmod_{n}.c" for n in ("calls", "power", "ring", "rsa"))
+ARITHMETIC = (HOME + "tests/test_arithmetic.py::test_{}").format
+KEYS = (HOME + "tests/test_rsa.py::test_{}").format
+HYGIENE = "tests/library/test_hygiene.py::test_default_build[m4fast-plain-bigmod1024]"
+
+# fmt: off
+MUTATIONS = [
+    Mutation("the bit above the top word is dropped", RING,
+             "bigmod_reduce_once(x->words, arith_store(x->words, &work->spare),",
+             "bigmod_reduce_once(x->words, 0 * arith_store(x->words, &work->spare),",
+             ARITHMETIC("products_at_the_edges[m4fast-bigmod1024]")),
+    Mutation("the lookup skips the entries that it does not want", POWER,
+             "const uint32_t *words = table[entry].words + at;",
+             "const uint32_t *words = table[index].words + at;", HYGIENE),
+    Mutation("a window forgets its second byte", POWER, "second << 8", "(second & 0)",
+             ARITHMETIC("every_shape_of_exponent[m4fast]")),
+    Mutation("the wipe stops above the table", POWER, "RING_MARK(table)", "RING_MARK(work)",
+             HYGIENE),
+    Mutation("a context's tail goes unchecked", CALLS, " && layout->tail == TAG ?", " ?",
+             ARITHMETIC("a_context_that_is_wiped_or_half_copied_is_refused[m4fast]")),
+    Mutation("a faulty private result leaves", RSA, "(uint8_t *)&z, (uint8_t *)&w.y, sizeof z",
+             "(uint8_t *)&z, (uint8_t *)&z, sizeof z", KEYS("the_private_operation_fails_closed")),
+    Mutation("verification skips the last byte of padding", RSA, "i < padded;", "i < padded - 1;",
+             KEYS("only_the_exact_encoding_is_a_signature")),
+    Mutation("an exponent of 1 is taken", RSA, " || e < 3", "",
+             KEYS("a_public_key_that_is_blank_or_weak_is_refused")),
+]
+# fmt: on
