@@ -1,27 +1,33 @@
 """Measures variants on the model, and writes the benchmark pages and the table in README.md."""
 
 import argparse
-import functools
+import itertools
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+
+from matplotlib.figure import Figure
 
 from mupq import images
 from mupq.catalogue import DEFAULT_SCHEME, ROOT, Scheme, Variant, cores, schemes, variants
 from mupq.cli.command import guarded
 from mupq.files import write_whole
+from mupq.sets import optional_tool
 from scripts.figures import chart, page
 from scripts.figures.survey import Survey, survey
 
 
+def _save(scheme: Scheme, text: str, figure: Figure, root: Path) -> None:
+    name = "benchmarks.md" if scheme.name == DEFAULT_SCHEME else f"benchmarks-{scheme.name}.md"
+    write_whole(path := root / "docs" / name, text)
+    write_whole(path.with_suffix(".svg"), chart.svg(figure))
+    print(f"wrote {path} and its chart")
+
+
 def _write(scheme: Scheme, surveys: list[Survey], root: Path) -> None:
     filled = page.Page(scheme, surveys)
-    is_default = scheme.name == DEFAULT_SCHEME
-    path = root / "docs" / ("benchmarks.md" if is_default else f"benchmarks-{scheme.name}.md")
-    write_whole(path, filled.text())
-    write_whole(path.with_suffix(".svg"), chart.svg(chart.draw(scheme, filled.main)))
-    print(f"wrote {path} and its chart")
-    if is_default:
+    _save(scheme, filled.text(), chart.draw(scheme, filled.main), root)
+    if scheme.name == DEFAULT_SCHEME:
         readme = root / "README.md"
         before, after = page.split_at_marks(readme.read_text(encoding="utf-8"))
         write_whole(readme, before + filled.headline() + after)
@@ -45,10 +51,15 @@ def figures() -> int:
     work = {name: some for name in chosen.scheme or paged if (some := _timed(name, chosen.variant))}
     if unknown := {*(chosen.variant or ())} - {v.name for some in work.values() for v in some}:
         parser.error(f"the model times no variant {min(unknown)} of these schemes")
-    take = functools.partial(survey, commit=images.commit())
+    commits = itertools.repeat(images.commit())
     with ProcessPoolExecutor() as pool:
         for name, some in work.items():
-            _write(schemes()[name], list(pool.map(take, some)), chosen.root)
+            scheme = schemes()[name]
+            if own := optional_tool(scheme, "figures"):
+                taken = list(pool.map(own.take, some, commits))
+                _save(scheme, own.text(taken), own.draw(taken), chosen.root)
+            else:
+                _write(scheme, list(pool.map(survey, some, commits)), chosen.root)
     return 0
 
 

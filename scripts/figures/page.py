@@ -24,12 +24,18 @@ published code of the same kind on the same model, at each clock for which we ha
 """
 
 
-def _table(columns: Iterable[str], rows: list[Row]) -> str:
+def table(columns: Iterable[str], rows: list[Row]) -> str:
     return markdown_table(Table("", list(columns), rows)) if rows else "None.\n"
 
 
-def _code(text: str) -> Markup:
+def code(text: str) -> Markup:
     return Markup(f"`{text}`")
+
+
+def setups(results: Iterable[Result]) -> str:
+    found = sorted({result.setup for result in results})
+    rows: list[Row] = [[one.platform, one.compiler, code(one.flags), one.commit] for one in found]
+    return table(["Platform", "Compiler", "Flags", "Commit"], rows)
 
 
 def _megahertz(core: str) -> int:
@@ -86,12 +92,12 @@ class Page:
     def _exact(self, lines: list[Line]) -> str:
         names = operations(self._scheme, lines)
         rows: list[Row] = [
-            [_code(x.code), x.core.upper(), *x.cells(names | SIZES)]
+            [code(x.code), x.core.upper(), *x.cells(names | SIZES)]
             + [change(x, some) for some in (names, ["stack"], ["flash"])]
             for x in lines
         ]
         against = [f"{what} against best" for what in ("Cycles", *SIZES.values())]
-        return _table(["Variant", "Core", *(names | SIZES).values(), *against], rows)
+        return table(["Variant", "Core", *(names | SIZES).values(), *against], rows)
 
     def _both_clocks(self, lines: list[Line]) -> str:
         rows: list[Row] = []
@@ -100,9 +106,9 @@ class Page:
             changes = [change(line, line.cycles) for line in (slow, fast)[: 1 + (fast != slow)]]
             timing = [_thousands(slow), _thousands(fast), _milliseconds(fast)]
             against = " / ".join(filter(None, changes)) or None
-            rows.append([_code(slow.code), slow.core.upper(), *timing, *slow.cells(SIZES), against])
+            rows.append([code(slow.code), slow.core.upper(), *timing, *slow.cells(SIZES), against])
         timings = ["No wait states", "Full clock", "Milliseconds at full clock"]
-        return _table(["Variant", "Core", *timings, *SIZES.values(), "Against best"], rows)
+        return table(["Variant", "Core", *timings, *SIZES.values(), "Against best"], rows)
 
     def _full_clock(self, lines: list[Line]) -> str:
         names = operations(self._scheme, lines)
@@ -111,9 +117,9 @@ class Page:
             fast = self._at_full_clock(slow)
             cost = f"{sum(fast.cycles.values()) / sum(slow.cycles.values()) - 1:+.0%}"
             figures = [*fast.cells(names), _milliseconds(fast), cost, change(fast, names)]
-            rows.append([_code(slow.code), slow.core.upper(), *figures])
+            rows.append([code(slow.code), slow.core.upper(), *figures])
         last = ["Milliseconds", "Against no wait states", "Against best"]
-        return _table(["Variant", "Core", *names.values(), *last], rows)
+        return table(["Variant", "Core", *names.values(), *last], rows)
 
     def _in_ram(self) -> str:
         lines = self._of_set(main_set(self._scheme))
@@ -123,8 +129,8 @@ class Page:
             flash, ram = self._at_full_clock(slow), self._at_full_clock(slow, in_ram=True)
             if ram.in_ram:
                 gain = f"{sum(ram.cycles.values()) / sum(flash.cycles.values()) - 1:+.0%}"
-                rows.append([_code(ram.code), *ram.cells(names), _milliseconds(ram), gain])
-        return _table(["Variant", *names.values(), "Milliseconds", "Against flash"], rows)
+                rows.append([code(ram.code), *ram.cells(names), _milliseconds(ram), gain])
+        return table(["Variant", *names.values(), "Milliseconds", "Against flash"], rows)
 
     def _of_api(self, api: str) -> str:
         lines = [line for line in self._further if line.api == api]
@@ -132,10 +138,10 @@ class Page:
         rows: list[Row] = []
         for slow in lines:
             fast = self._at_full_clock(slow)
-            head = [parameters(slow.set_name).title, _code(slow.code), slow.core.upper()]
+            head = [parameters(slow.set_name).title, code(slow.code), slow.core.upper()]
             rows.append([*head, *slow.cells(names | SIZES), _thousands(fast), _milliseconds(fast)])
         last = ["Full clock, thousands", "Milliseconds"]
-        return _table(["Set", "Variant", "Core", *(names | SIZES).values(), *last], rows)
+        return table(["Set", "Variant", "Core", *(names | SIZES).values(), *last], rows)
 
     def _published(self, source: str) -> str:
         lines = self._ordered(x for x in published(self._scheme) if x.source == source)
@@ -147,7 +153,7 @@ class Page:
             head = [parameters(x.set_name).title, x.code, x.core.upper()]
             tail: Row = [x.wait_states, ", ".join(x.peer_of)] if more else []
             rows.append([*head, *x.cells(names), *tail])
-        return _table(["Set", "Code", "Core", *names.values(), *more], rows)
+        return table(["Set", "Code", "Core", *names.values(), *more], rows)
 
     def _kernel_tables(self) -> dict[str, str]:
         """A variant whose plain calls are another's lists only the kernels that it adds."""
@@ -155,44 +161,40 @@ class Page:
         cycles = {(r.variant, r.set_name): _cycles(r) for r in self._kernels}
         order = self._of_set(chosen)
         plain = [line.code for line in order if line.api == "plain"]
-        shared = {name for code in plain for name in cycles[code, chosen]}
+        shared = {name for one in plain for name in cycles[one, chosen]}
         kernels: list[Row] = [
-            [_code(line.code), name, count]
+            [code(line.code), name, count]
             for line in order
             for name, count in cycles[line.code, chosen].items()
             if name not in per_set and (line.code in plain or name not in shared)
         ]
         products: list[Row] = [
-            [parameters(name).title, _code(code), *map(cycles[code, name].get, per_set)]
+            [parameters(name).title, code(one), *map(cycles[one, name].get, per_set)]
             for name in (self._scheme.sets if per_set else ())
-            for code in plain
+            for one in plain
         ]
         return {
-            "kernels": _table(["Variant", "Kernel", "Modelled cycles"], kernels),
-            "per_set_kernels": _table(["Set", "Variant", *per_set], products),
+            "kernels": table(["Variant", "Kernel", "Modelled cycles"], kernels),
+            "per_set_kernels": table(["Set", "Variant", *per_set], products),
         }
 
     def text(self) -> str:
         scheme = self._scheme
         by_set = {
             key: "\n".join(
-                f"### {parameters(name).title}\n\n{table(self._of_set(name))}"
+                f"### {parameters(name).title}\n\n{tabulate(self._of_set(name))}"
                 for name in scheme.sets
             )
-            for key, table in (("variants", self._exact), ("full_clock", self._full_clock))
+            for key, tabulate in (("variants", self._exact), ("full_clock", self._full_clock))
         }
         if untimed := [name for name in variants(scheme.name) if name not in self._measured()]:
-            by_set["variants"] += f"\nNot timed here: {', '.join(map(_code, untimed))}.\n"
-        setups = sorted({result.setup for result in self._kernels})
+            by_set["variants"] += f"\nNot timed here: {', '.join(map(code, untimed))}.\n"
         parts = {
             "clocks": self._clocks(),
             "in_ram": self._in_ram(),
             "peers": self._published("model"),
             "boards": self._published("board"),
-            "setups": _table(
-                ["Platform", "Compiler", "Flags", "Commit"],
-                [[s.platform, s.compiler, _code(s.flags), s.commit] for s in setups],
-            ),
+            "setups": setups(self._kernels),
         }
         parts |= {f"api_{api.replace('-', '_')}": self._of_api(api) for api in scheme.entries}
         template = (scheme.folder / "tools" / "benchmarks.md").read_text(encoding="utf-8")

@@ -1,6 +1,7 @@
 """Takes all the figures of one variant, on the cycle model."""
 
 import dataclasses
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mupq import images
@@ -63,10 +64,8 @@ def _lines(variant: Variant) -> list[Line]:
     return lines
 
 
-def _kernels(variant: Variant, commit: str) -> list[Result]:
-    scheme, rig = schemes()[variant.scheme], Rig(emulator_for(variant.core, "model"))
-    every_set = per_set_kernels(scheme) and "plain" in variant.own_apis
-    sets = variant.sets if every_set else [main_set(scheme)]
+def kernels(variant: Variant, sets: Sequence[str], commit: str) -> list[Result]:
+    rig = Rig(emulator_for(variant.core, "model"))
     results: list[Result] = []
     wanted = [(name, "kernels") for name in sets]
     with images.build(rig.platform.chip, variant.name, wanted, images.Settings()) as built:
@@ -76,8 +75,11 @@ def _kernels(variant: Variant, commit: str) -> list[Result]:
 
 
 def survey(variant: Variant, commit: str) -> Survey:
+    scheme = schemes()[variant.scheme]
+    every_set = per_set_kernels(scheme) and "plain" in variant.own_apis
+    sets = variant.sets if every_set else [main_set(scheme)]
     try:
-        taken = Survey(_lines(variant), _kernels(variant, commit))
+        taken = Survey(_lines(variant), kernels(variant, sets, commit))
     except (Failure, Fault) as error:
         raise Failure(f"{variant.scheme} {variant.name}: {error}") from error
     print(f"measured {variant.scheme} {variant.name}", flush=True)

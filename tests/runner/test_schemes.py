@@ -94,11 +94,10 @@ def test_one_schemes_page_is_written_alone(scheme, tmp_path):
     subprocess.run([*command, "--root", tmp_path], cwd=ROOT, check=True)
     written = sorted(path.name for path in tmp_path.rglob("*.*"))
     assert written == [f"benchmarks-{scheme}.md", f"benchmarks-{scheme}.svg"]
-    runs = measure(Build(variant, scheme=scheme), name).runs.values()
-    assert (
-        " | ".join(f"{one.cycles:,}" for one in runs)
-        in (tmp_path / "docs" / written[0]).read_text()
-    )
+    name = next(iter(schemes()[scheme].words("SCHEME_CHECKED_SETS")), name)
+    runs, kind = measure(Build(variant, scheme=scheme), name).runs, kind_of(schemes()[scheme])
+    cells = [f"{runs[call].cycles:,}" for call in kind.operations if call in runs]
+    assert " | ".join(cells) in (tmp_path / "docs" / written[0]).read_text()
 
 
 @pytest.mark.parametrize("scheme", [name for name in OTHERS if schemes()[name].kind != "core"])

@@ -72,8 +72,8 @@ def take(variant: Variant, commit: str) -> Survey:
     rival = SCHOOLBOOKS.get(variant.name)
     return Survey(
         variant,
-        [[one.bits, *head, *_calls(build, one)] for one in sets],
-        [[one.bits, *head, *_rsa(build, one)] for one in sets],
+        [[str(one.bits), *head, *_calls(build, one)] for one in sets],
+        [[str(one.bits), *head, *_rsa(build, one)] for one in sets],
         survey.kernels(variant, names, commit),
         {one.bits: _product(build, one) for one in sets if rival},
         {one.bits: _product(rival, one) for one in SETS.values() if rival},
@@ -83,7 +83,7 @@ def take(variant: Variant, commit: str) -> Survey:
 def _published() -> list[Row]:
     rows = csv.DictReader((HERE / "published.csv").read_text(encoding="utf-8").splitlines())
     return [
-        [int(row["bits"]), row["code"], row["core"].upper()]
+        [row["bits"], row["code"], row["core"].upper()]
         + [int(row[name]) if row[name] else None for name in CALLS]
         for row in rows
     ]
@@ -95,12 +95,12 @@ def text(surveys: list[Survey]) -> str:
 
     head, results = ["Bits", "Code", "Core"], [r for one in surveys for r in one.kernels]
     crossover: list[Row] = [
-        [one.variant.core.upper(), bits, cycles, one.ntt.get(bits)]
+        [one.variant.core.upper(), str(bits), cycles, one.ntt.get(bits)]
         for one in surveys
         for bits, cycles in one.schoolbook.items()
     ]
     kernels: list[Row] = [
-        [page.code(result.variant), SETS[result.set_name].bits, name, metrics["cycles"][0]]
+        [page.code(result.variant), str(SETS[result.set_name].bits), name, metrics["cycles"][0]]
         for result in results
         for name, metrics in result.figures.items()
     ]
