@@ -52,7 +52,12 @@ void ring_leave_times(bigmod_number *x, const arith_value *a, const bigmod_ring 
                       ring_work *work) {
     arith_load(&work->spare, x->words);
     ring_multiply(&work->spare, a, &work->spare, ring, &work->arith);
-    bigmod_reduce_once(x->words, arith_store(x->words, &work->spare), ring->n.words, BIGMOD_WORDS);
+    const uint32_t top = arith_store(x->words, &work->spare);
+#ifdef ARITH_SIGNED
+    (void)bigmod_add(x->words, ring->n.words, 0U - top, BIGMOD_WORDS);
+#else
+    bigmod_reduce_once(x->words, top, ring->n.words, BIGMOD_WORDS);
+#endif
 }
 
 void ring_leave(bigmod_number *x, const arith_value *a, const bigmod_ring *ring, ring_work *work) {

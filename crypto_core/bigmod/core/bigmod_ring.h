@@ -22,6 +22,8 @@
  *       r = a * b / R modulo n, for any values that arith_load or these two gave; `r` may be
  *       either. If b was loaded from a number that is at most n, then r is below 2n.
  *
+ * With ARITH_SIGNED, that r lies between -n and n instead, and arith_store returns its sign bit.
+ *
  * With ARITH_HAS_LOOKUP, it also replaces the default of bigmod_power.c:
  *
  *   void arith_lookup(arith_value *, const arith_value *table, uint32_t index)

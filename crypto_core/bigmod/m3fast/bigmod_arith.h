@@ -1,0 +1,2 @@
+/* m3fast takes the schoolbook at every size. */
+#include "bigmod_mla.h"
