@@ -18,9 +18,9 @@ def source(module: str, *parts: str) -> str:
     return "\n".join([notice(module) + "\n", *parts])
 
 
-def equates(constants: Iterable[Equate]) -> str:
+def equates(constants: Iterable[Equate], comment: str = "@") -> str:
     """A line for each name, value and comment. scripts/bounds reads the values, as decimals."""
-    return "".join(f"    .equ {f'{n}, {v}':30} @ {why}\n" for n, v, why in constants)
+    return "".join(f"    .equ {f'{n}, {v}':30} {comment} {why}\n" for n, v, why in constants)
 
 
 def in_rows(words: Row, width: int) -> list[Row]:
@@ -38,5 +38,17 @@ def word_table(symbol: str, comment: str, rows: Iterable[Sequence[int]]) -> str:
         f"{symbol}:",
         *("    .word " + ", ".join(f"{word:11}" for word in row) for row in rows),
         f"    .size {symbol}, . - {symbol}",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def aarch64_table(symbol: str, comment: str, directive: str, rows: Iterable[Sequence[int]]) -> str:
+    """A read-only table, by the macros of aarch64.inc. `directive` is byte, hword or word."""
+    width = {"byte": 4, "hword": 6, "word": 11}[directive]
+    lines = [
+        f"// {comment}",
+        f"constants {symbol}",
+        *(f"    .{directive} " + ", ".join(f"{value:{width}}" for value in row) for row in rows),
+        f"end_constants {symbol}",
     ]
     return "\n".join(lines) + "\n"
