@@ -8,6 +8,12 @@
 #define SABER_CORTEX_M 0
 #endif
 
+#if defined(__aarch64__) && defined(__LP64__) && defined(__GNUC__)
+#define SABER_AARCH64 1
+#else
+#define SABER_AARCH64 0
+#endif
+
 /* Whether code may use FPU registers: with FLOAT_ABI=hard or softfp, never with soft. Defining
  * SABER_NO_FPU keeps any variant off them under every ABI, so that the FPU may stay switched off.
  */

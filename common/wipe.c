@@ -63,6 +63,17 @@ BARE_FRAME saber_mark saber_below_frame(const void *local) {
 #endif
 }
 
+#define CONTEXT_BYTES (SABER_WIPES_CONTEXTS ? SABER_RTOS_TASK_BYTES : 0)
+
+#if SABER_AARCH64
+
+BARE_FRAME saber_mark saber_wipe_registers(saber_mark mark) {
+    saber_clear_scratch_registers();
+    return saber_deeper(mark - CONTEXT_BYTES, saber_below_frame(NULL) - SABER_PORTABLE_WIPE_BYTES);
+}
+
+#else
+
 /* C cannot name the stack below it, but can take it: as one array that reaches the mark. */
 BARE_FRAME static void wipe_down_to(saber_mark mark) {
     size_t bytes = saber_below_frame(NULL) - mark;
@@ -89,8 +100,10 @@ BARE_FRAME static int wipe_near(int status) {
 
 BARE_FRAME int saber_wipe_stack(int status, saber_mark mark) {
     saber_clear_scratch_registers();
-    wipe_down_to(mark - (SABER_WIPES_CONTEXTS ? SABER_RTOS_TASK_BYTES : 0));
+    wipe_down_to(mark - CONTEXT_BYTES);
     return wipe_near(status);
 }
+
+#endif
 
 #endif

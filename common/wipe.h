@@ -39,7 +39,29 @@ SABER_INLINE saber_mark saber_deeper(saber_mark a, saber_mark b) {
 
 /* Zeroes the stack below the caller, down to `mark`, and on Cortex-M, x86-64 and AArch64 the
  * scratch registers. Returns `status`. */
+#if SABER_AARCH64
+/* Zeroes the scratch registers, and gives the mark with what this build adds to it. */
+saber_mark saber_wipe_registers(saber_mark mark);
+
+/* Inline, as a frame of its own would lie over secrets, and keep some in its padding. */
+SABER_INLINE int saber_wipe_stack(int status, saber_mark mark) {
+    uintptr_t top;
+    __asm__ volatile("mov %0, sp\n"
+                     "1: stp xzr, xzr, [sp, #-64]!\n"
+                     "stp xzr, xzr, [sp, #16]\n"
+                     "stp xzr, xzr, [sp, #32]\n"
+                     "stp xzr, xzr, [sp, #48]\n"
+                     "cmp sp, %1\n"
+                     "b.hi 1b\n"
+                     "mov sp, %0"
+                     : "=&r"(top)
+                     : "r"(saber_wipe_registers(mark))
+                     : "cc", "memory");
+    return status;
+}
+#else
 int saber_wipe_stack(int status, saber_mark mark);
+#endif
 
 #if SABER_CORTEX_M
 /* For saber_wipe_stack: the mark, lowered if this build's frames are looser than its macros say. */

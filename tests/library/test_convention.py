@@ -40,7 +40,7 @@ def test_each_routine_keeps_the_convention(build):
             linked |= watcher.routines
             entered |= watcher.entered
             checked |= watcher.checked
-    assert "saber_wipe_stack" in entered
+    assert entered & {"saber_wipe_stack", "saber_wipe_registers"}
     assert checked or variant.core == "any"  # whose one routine, the wipe, may be a tail call
     assert linked - entered == set()
 

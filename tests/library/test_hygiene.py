@@ -5,6 +5,7 @@ runs all the other builds, and more secrets.
 """
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -63,6 +64,12 @@ def test_other_builds(build):
         checks.exercise(calls)
         assert findings(traced(calls), checks.look_alikes(calls, 2)) == []
     check_side_calls(build, set_of(build))
+
+
+def test_no_padding_of_the_wipes_own_frames_keeps_a_secret_on_aarch64():
+    checks = checks_of("saber")
+    calls = traced(checks.calls_of(replace(REF_ON_A72, level="-O1"), "lightsaber", "plain"))
+    assert findings(calls, checks.look_alikes(calls, 2)) == []
 
 
 @pytest.mark.whole

@@ -43,7 +43,6 @@ function probe_then_wipes
     stp x29, x30, [sp, #-16]!
     blr x1
     ldp x29, x30, [sp], #16
-    mov w0, #0
-    sub x1, sp, #512
-    b saber_wipe_stack
+    mov x0, sp
+    b saber_wipe_registers
 end_function probe_then_wipes
