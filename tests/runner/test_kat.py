@@ -9,6 +9,7 @@ import pytest
 from crypto_kem.saber.tests.exchanges import each_variant
 from crypto_kem.saber.tools import oracle
 from crypto_kem.saber.tools.sets import SETS
+from mupq.catalogue import variants
 from mupq.errors import Failure
 from mupq.kat import checks
 from mupq.kat.drbg import Drbg, official_seeds
@@ -20,11 +21,18 @@ QEMU = Rig(PLATFORMS["qemu-f407"])
 EMULATORS = [name for name, platform in PLATFORMS.items() if not platform.wiring]
 
 
+def each_variant_and_set():
+    """`make check` gives each variant one set in turn."""
+    for turn, variant in enumerate(variants()):
+        for number, name in enumerate(SETS):
+            yield pytest.param(variant, name, marks=[pytest.mark.whole] * (number != turn % 3))
+
+
 @pytest.mark.evidence
-@each_variant
-def test_all_official_known_answers_in_qemu(variant):
-    output = run("test.py", "--variant", variant, "--kat")
-    assert output.count("100 known answers, official SHA-256") == len(SETS)
+@pytest.mark.parametrize(("variant", "name"), list(each_variant_and_set()))
+def test_all_official_known_answers_in_qemu(variant, name):
+    output = run("test.py", name, "--variant", variant, "--kat")
+    assert f"{variant} {name}: 100 known answers, official SHA-256" in output
 
 
 @each_variant

@@ -6,12 +6,11 @@ import re
 import pytest
 
 from crypto_kem.saber.tests.exchanges import check_exchange, exchange, kem_for
-from crypto_kem.saber.tools import oracle
+from crypto_kem.saber.tools import multiplies, oracle
 from crypto_kem.saber.tools.sets import SETS, N
 from mupq import elf
 from mupq.catalogue import ROOT
 from mupq.library import Build
-from scripts import multiplies
 from tests.support.arrays import get, halfwords, low_bits, put, words
 from tests.support.builds import each_compiler, quick_build
 from tests.support.machines import emptied_machine
@@ -94,7 +93,7 @@ def test_the_page_gives_the_executed_multiplications():
     products = {"keypair": 4, "encaps": 6, "decaps": 8}
     for operation, (count, _) in multiplies.count(params).items():
         assert count == products[operation] * MULTIPLIES_A_PRODUCT
-    assert f"{MULTIPLIES_A_PRODUCT:,}" in (ROOT / "docs" / "variants" / "m0.md").read_text()
+    assert f"{MULTIPLIES_A_PRODUCT:,}" in (ROOT / "crypto_kem/saber/m0/README.md").read_text()
 
 
 def test_the_second_half_of_a_wide_instruction_is_no_multiplication():
