@@ -23,7 +23,7 @@ class Job:
     sets: list[str]
 
 
-def _within(low: float, high: float, kind: type[float]) -> Callable[[str], float]:
+def within(low: float, high: float, kind: type[float]) -> Callable[[str], float]:
     def number(text: str) -> float:
         if not low <= (value := kind(text)) <= high:
             raise argparse.ArgumentTypeError(f"{text} is not between {low} and {high}")
@@ -57,13 +57,13 @@ def parser(description: str, default_platform: str) -> argparse.ArgumentParser:
     add(
         "-i",
         "--iterations",
-        type=_within(1, 100_000, int),
+        type=within(1, 100_000, int),
         metavar="N",
         help="runs of each timed call; by default 1, and 8 for signatures",
     )
     add(
         "--stack-limit",
-        type=_within(1, 100_000, int),
+        type=within(1, 100_000, int),
         metavar="BYTES",
         help="have the MPU stop an image whose stack grows beyond this",
     )
@@ -73,7 +73,7 @@ def parser(description: str, default_platform: str) -> argparse.ArgumentParser:
     add("--probe", metavar="SERIAL", help="a board's ST-LINK, where several are plugged in")
     add(
         "--timeout",
-        type=_within(0.1, 86_400, float),
+        type=within(0.1, 86_400, float),
         metavar="SECONDS",
         help=f"how long a device may be silent; {TIMEOUT:g} by default, more for big integers",
     )

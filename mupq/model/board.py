@@ -90,6 +90,10 @@ class Board:
         """Modelled cycles by function since reset, waiting included."""
         return self._cpu.profile()
 
+    def peek(self, address: int, size: int) -> bytes:
+        """Read memory, as a debugger does."""
+        return bytes(self._cpu.uc.mem_read(address, size))
+
     def wrap_counter_in(self, cycles: int) -> None:
         """Move the cycle counter forward to that many cycles before it wraps."""
         self._parts.counter.set(-cycles & WORD)

@@ -1,0 +1,1 @@
+"""Power traces from a ChipWhisperer: the parts that know no scheme."""
