@@ -89,5 +89,7 @@ pinned=$(cat requirements*.txt | cksum)
 if [ "$(cat ".venv/installed-$level" 2>/dev/null)" != "$pinned" ]; then
     echo "Installing the Python packages of $requirements into .venv"
     .venv/bin/python -m pip install --quiet --disable-pip-version-check -r "$requirements"
+    [ "$level" != check ] ||
+        .venv/bin/python -m pip install --quiet --disable-pip-version-check --no-deps -r requirements-protocol.txt
     echo "$pinned" >".venv/installed-$level"
 fi

@@ -70,14 +70,17 @@ class Rig:
 
 @contextlib.contextmanager
 def connected(
-    platform: str, elf: Path, view: View, statuses: Mapping[int, str], flash: bool = True
+    platform: str, elf: Path, view: View, statuses: Mapping[int, str], flash: bool, seed: int
 ) -> Iterator[Rig]:
-    """A rig whose board has been reset, and has shown that it runs `elf`."""
+    """A rig whose board has been reset, and has shown that it runs `elf`.
+
+    `seed` is for the generator of the model.
+    """
     try:
         import chipwhisperer as cw
     except ImportError as error:
         raise Unreachable(f"{error}: {_INSTALL}") from error
-    scope = SimulatedScope(elf) if platform == MODEL else _attached_scope(cw)
+    scope = SimulatedScope(elf, seed) if platform == MODEL else _attached_scope(cw)
     try:
         _set_up(scope, view)
         if platform == BOARD:

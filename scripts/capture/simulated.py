@@ -77,8 +77,8 @@ class Gain:
 class SimulatedScope:
     """It has no noise and no gain, and takes the tracer's samples in place of four a cycle."""
 
-    def __init__(self, elf: Path) -> None:
-        self.board = Board(elf, CHIP, seed=np.random.default_rng().integers(1 << 62).item())
+    def __init__(self, elf: Path, seed: int = 0) -> None:
+        self.board = Board(elf, CHIP, seed)
         self.line, self.adc, self.gain = Line(self.board), Adc(), Gain()
         self._tracer = _without_trigger(elf)
         start, end = (self.board.symbols[name] for name in ("hal_data_start", "hal_bss_end"))

@@ -130,7 +130,7 @@ class Appender:
 
 def _checksum(settings: Settings) -> int:
     """Of the values, however the file spells them: an editor may turn 25.0 into 25."""
-    plain = {key: str(value).removesuffix(".0") for key, value in settings.items()}
+    plain = {key: repr(value).removesuffix(".0") for key, value in settings.items()}
     return zlib.crc32(json.dumps(plain, sort_keys=True).encode())
 
 

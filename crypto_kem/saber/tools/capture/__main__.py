@@ -91,8 +91,9 @@ def record(options: argparse.Namespace) -> int:
                 f"{visible(options.store)} has {appender.count:,} of {total:,} traces", flush=True
             )
         if appender.count < total:
-            flash = not options.no_flash
-            with rig.connected(options.platform, elf, view, device.STATUSES, flash) as bench:
+            # A resumed model must not give the same masks again.
+            flash, seed = not options.no_flash, appender.count << 32 | options.seed
+            with rig.connected(options.platform, elf, view, device.STATUSES, flash, seed) as bench:
                 device.choose(bench.link, stage, masks == "on", api == "masked-expanded")
                 measure = partial(device.measure, bench, device.Vectors(params, options.seed))
                 campaign.fill(appender, settings, total, measure)
