@@ -28,7 +28,7 @@ def fill(store: Appender, settings: Settings, total: int, measure: Measure) -> N
             if index == 0:
                 _require_usable(trace, settings["offset"])
             store.add(Record(inputs, round_, trace))
-    except (KeyboardInterrupt, Failure, OSError) as error:
+    except BaseException as error:
         if store.count:
             error.add_note(
                 f"{store.count:,} of {total:,} traces are kept: the same command resumes"

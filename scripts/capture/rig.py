@@ -7,13 +7,14 @@ import tempfile
 import time
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from importlib import metadata
+from importlib import import_module, metadata
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from mupq.cli.command import explain
 from mupq.errors import Failure, Unreachable, WrongCall
 from scripts.capture import image
 from scripts.capture.link import PATIENCE_SECONDS, Link
@@ -77,7 +78,8 @@ def connected(
     `seed` is for the generator of the model.
     """
     try:
-        import chipwhisperer as cw
+        cw = import_module("chipwhisperer")
+        import usb1
     except ImportError as error:
         raise Unreachable(f"{error}: {_INSTALL}") from error
     scope = SimulatedScope(elf, seed) if platform == MODEL else _attached_scope(cw)
@@ -91,8 +93,11 @@ def connected(
         if link.ask("I") != image.digest(elf):
             raise Failure("the board runs another firmware: let this command flash it")
         yield Rig(scope, link)
+    except usb1.USBError as error:
+        raise Failure(f"the scope's USB link failed: {explain(error)}") from error
     finally:
-        scope.dis()
+        with contextlib.suppress(usb1.USBError):
+            scope.dis()
 
 
 def _attached_scope(cw: Any) -> Any:

@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import chipwhisperer as cw
 import numpy as np
 import pytest
+import usb1
 from intelhex import IntelHex
 
 from crypto_kem.saber.tools import oracle
@@ -43,14 +44,14 @@ def record(run):
     return lambda folder, *more: run("record", folder, "-p", "model-cw308", *SHORT, *more)
 
 
-def interrupt_at(monkeypatch, count):
+def interrupt_at(monkeypatch, count, error=KeyboardInterrupt):
     """Also gives the numbers of the traces that are taken."""
     taken, measure = [], device.measure
 
     def counted(rig, vectors, inputs, index):
         taken.append(index)
         if len(taken) == count + 1:
-            raise KeyboardInterrupt
+            raise error
         return measure(rig, vectors, inputs, index)
 
     monkeypatch.setattr(device, "measure", counted)
@@ -169,9 +170,10 @@ def desk(monkeypatch):
     return desk
 
 
-def test_a_board_is_flashed_and_released_from_reset(run, desk, tmp_path, monkeypatch):
-    interrupt_at(monkeypatch, 1)
-    assert run("record", tmp_path / "store", *SHORT, "--gain", 20)[0] == 130
+def test_a_board_is_flashed_and_reset_and_its_loss_is_named(run, desk, tmp_path, monkeypatch):
+    interrupt_at(monkeypatch, 1, usb1.USBErrorNoDevice)
+    status, text = run("record", tmp_path / "store", *SHORT, "--gain", 20)
+    assert status == 1 and re.search("USB link failed.*\n1 of 60 traces are kept", text)
     assert (desk.scope.io.nrst, desk.scope.gain.db) == ("high_z", 20)
     assert run("firmware", tmp_path / "a b.hex", "--set", "lightsaber")[0] == 0
     expected = b"".join(data for _, data in Image(stages.firmware(desk.variant, LIGHT)).segments)

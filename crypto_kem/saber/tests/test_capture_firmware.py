@@ -1,6 +1,7 @@
 """The capture firmware on the model of the CW308, through chipwhisperer's own protocol code."""
 
 import random
+import re
 from fnmatch import fnmatch
 
 import chipwhisperer as cw
@@ -72,8 +73,7 @@ def bench():
 def test_the_standard_commands_and_the_identity(bench):
     assert bench.link.ask("v") == b"\3"
     listed = bench.target.get_simpleserial_commands()
-    print(listed)
-    assert bytes(one["cmd"] for one in listed) == b"vwISKCPD"
+    assert b"".join(one["cmd"] for one in listed) == b"vwISKCPD"
     assert bench.link.ask("I") == image.digest(bench.elf)
 
 
@@ -130,8 +130,12 @@ def test_the_library_runs_as_in_an_ordinary_link(bench, api):
     _, cycles = bench.run(stage, cached=api == "masked-expanded")
     kem = Kem(Build(MAIN), LIGHT, api)
     ordinary = kem.decaps(bench.sk, bench.ct).run.by_function
-    print(ordinary - cycles, cycles - ordinary, cycles.total())
-    assert 0
+    ours = "capture_run|window_end|hal_trigger|mask_pool_take|__wrap_.*"
+    keeps_shares = r".*_masked_decaps.*|saber_wipe|\(random bytes\)" * stage.masked
+    differing = (ordinary - cycles) + (cycles - ordinary)
+    assert [name for name in differing if not re.fullmatch(f"{ours}|{keeps_shares}", name)] == []
+    assert len(ordinary) > 15
+    assert 0 < sum(n for name, n in cycles.items() if name.startswith("__wrap_")) < 200
 
 
 def test_masks_on_give_fresh_shares_and_masks_off_none(bench):
