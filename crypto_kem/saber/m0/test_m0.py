@@ -92,7 +92,8 @@ def test_the_page_gives_the_executed_multiplications():
     params = SETS["lightsaber"]
     products = {"keypair": 4, "encaps": 6, "decaps": 8}
     for operation, (count, _) in multiplies.count(params).items():
-        assert count == products[operation] * MULTIPLIES_A_PRODUCT
+        packing = 2 * 128 * (operation == "keypair")
+        assert count == products[operation] * MULTIPLIES_A_PRODUCT + packing
     assert f"{MULTIPLIES_A_PRODUCT:,}" in (ROOT / "crypto_kem/saber/m0/README.md").read_text()
 
 
