@@ -11,6 +11,9 @@
 #define MLKEM_SEED_BYTES ((size_t)32)  /* also the size of a message, a hash and a shared secret */
 #define MLKEM_POLY_BYTES ((size_t)384) /* at 12 bits a coefficient */
 
+/* A name that ends in one of the numbers below, if that has been expanded. */
+#define MLKEM_JOINED(name, number) name##number
+
 #ifdef MLKEM_RANK
 
 #if MLKEM_RANK == 2

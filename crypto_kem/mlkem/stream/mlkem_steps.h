@@ -7,8 +7,7 @@
 #define MLKEM_STEP_STACK_BYTES MLKEM_KERNEL_STACK_BYTES
 
 /* The kernel whose name ends in a number of the parameter set. */
-#define JOINED(name, number) mlkem_##name##number
-#define KERNEL_FOR(name, number) JOINED(name, number)
+#define KERNEL_FOR(name, number) MLKEM_JOINED(mlkem_##name, number)
 
 typedef mlkem_poly mlkem_sum;
 typedef mlkem_poly mlkem_operand;

@@ -31,7 +31,7 @@ def test_eva_finds_no_undefined_behaviour():
 @WHOLE
 def test_eva_catches_a_buffer_that_is_a_byte_short():
     alarms, log = eva(1)
-    assert alarms > 0 and "out of bounds read" in log
+    assert alarms > 0 and "invalid pointer creation" in log
 
 
 def host_build(compiler, level, cflags, name):

@@ -165,9 +165,11 @@ def test_a_generator_that_fails_or_is_missing_leaves_zeros():
 @each_variant
 @each_set
 def test_the_self_test_passes_within_its_stack(variant, params):
-    run = kem_of(variant, params).call("self_test")
+    kem, known = kem_of(variant, params), exchange(params)
+    run = kem.call("self_test")
     assert run.result == OK
-    assert run.stack <= {2: 6300, 3: 8300, 4: 10400}[params.rank]
+    held = params.pk_bytes + params.sk_bytes + params.ct_bytes
+    assert run.stack <= kem.decaps(known.sk, known.ct).run.stack + held + 288
 
 
 def test_the_self_test_fails_on_damaged_flash():

@@ -6,54 +6,25 @@ import numpy as np
 import pytest
 
 from crypto_kem.mlkem.m4fspeed.tables import SUM_BOUND
-from crypto_kem.mlkem.tests.cases import build_of, each_variant
+from crypto_kem.mlkem.tests.cases import build_of
+from crypto_kem.mlkem.tests.kernels import (
+    call,
+    compressed,
+    decompressed,
+    extremes,
+    halves,
+    packed,
+    poly_after,
+    product,
+    transform,
+)
 from crypto_kem.mlkem.thumb2.tables import NTT_BOUND, U
-from crypto_kem.mlkem.tools.sets import ZETA, Q
-from scripts.tables.modular import bit_reverse
+from crypto_kem.mlkem.tools.sets import Q
 from tests.support.disassembly import routines
-from tests.support.machines import emptied_machine
 
 FACTOR = {"ref": pow(2, -16, Q), "m3speed": -pow(2, -32, Q), "m4fspeed": 1}
 LARGEST_SUM = {"ref": Q - 1, "m3speed": 4 * U, "m4fspeed": SUM_BOUND}
-GAMMAS = np.array([pow(ZETA, 2 * bit_reverse(i, 7) + 1, Q) for i in range(128)])
-POWERS = np.array([[pow(int(gamma), n, Q) for n in range(128)] for gamma in GAMMAS])
-
-
-def transform(poly):
-    return (POWERS @ np.reshape(poly, (128, 2))).ravel() % Q
-
-
-def product(a, s):
-    low = a[::2] * s[::2] + a[1::2] * s[1::2] * GAMMAS
-    return np.column_stack([low, a[::2] * s[1::2] + a[1::2] * s[::2]]).ravel()
-
-
-def packed(values, bits):
-    number = sum(int(value) << bits * n for n, value in enumerate(values))
-    return number.to_bytes(len(values) * bits // 8, "little")
-
-
-def halves(values):
-    return np.asarray(values).astype("<i2").tobytes()
-
-
-def call(variant, name, out, *arguments):
-    """The first argument's memory after the call; `out` is what it held before."""
-    machine = emptied_machine(build_of(variant), f"mlkem_{name}")
-    words = [machine.put(one) if isinstance(one, bytes) else one for one in (out, *arguments)]
-    result = machine.call(f"mlkem_{name}", *words).result
-    return machine.get(words[0], len(out)), result
-
-
-def poly_after(*arguments):
-    return np.frombuffer(call(*arguments)[0], "<i2").astype(np.int64)
-
-
-def extremes(least, most):
-    """Constant polynomials, square waves of every period, and random choices of the two ends."""
-    yield from (np.full(256, least), np.full(256, most))
-    yield from (np.where(np.arange(256) >> bit & 1, least, most) for bit in range(8))
-    yield from np.random.default_rng(0).choice([least, most], (6, 256))
+each_variant = pytest.mark.parametrize("variant", FACTOR)
 
 
 @each_variant
@@ -106,7 +77,7 @@ def test_compression_of_every_value(variant, bits):
     noise = np.random.default_rng(bits).integers(-2, 3, 256) * (bits > 1)
     for start in range(-8 * U - Q - 2, 8 * U + Q + 2, 256):
         values = np.arange(start, start + 256)
-        wanted = ((values % Q << bits) + Q // 2) // Q % (1 << bits)
+        wanted = compressed(values, bits)
         operands = halves(values - noise), packed(noise + 2, 4)
         result, _ = call(variant, f"compress{bits}", bytes(32 * bits), *operands)
         assert result == packed(wanted, bits)
@@ -132,7 +103,7 @@ def test_encoding_of_every_halfword(variant):
 def test_decompression_of_every_value(variant, name, bits, kept, sign):
     before = np.arange(-128, 128) * 100
     for values in np.random.default_rng(0).permutation(2048).reshape(-1, 256) % (1 << bits):
-        wanted = kept * before + sign * (values * Q + (1 << bits - 1) >> bits)
+        wanted = kept * before + sign * decompressed(values, bits)
         assert list(poly_after(variant, name, halves(before), packed(values, bits))) == list(wanted)
 
 

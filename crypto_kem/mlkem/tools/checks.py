@@ -47,11 +47,11 @@ def _one_matrix(kem: Kem) -> Iterator[None]:
     """Gives every key pair the same public seed, so that whole traces can be compared.
 
     The seed comes from the same coins as the secrets, and steers the rejection sampler. It is
-    replaced in pk while the noise is sampled, which comes before the matrix.
+    replaced in pk as the noise starts, which comes before the matrix.
     """
     machine, seed = kem.machine, bytes(range(SEED_BYTES))
-    sampler = f"mlkem_transform_coins{kem.params.eta1}"
-    (entry,) = (at & ~1 for one, at in machine.symbols.items() if one.split(".")[0] == sampler)
+    noise = (f"mlkem_transform_coins{kem.params.eta1}", "saber_stream_start_numbered")
+    (entry,) = (at & ~1 for one, at in machine.symbols.items() if one.split(".")[0] in noise)
 
     def replace_seed(*_: object) -> None:
         machine.uc.mem_write(kem.outputs[0] + kem.params.vector_bytes, seed)
