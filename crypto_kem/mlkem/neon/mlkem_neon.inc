@@ -48,10 +48,16 @@
     \operation \to\().\shape, \x\().\shape, \y\().\shape
 .endm
 
-// One step for the first vectors of a bank, `a` or `u`, so that each hides the others' latency.
-.macro each operation, shape, to, x, last, count=4
+// Chooses the vectors of a bank, `a` or `u`, that the macros below work on.
+.macro work_on count, first=0
+    .set vectors, \count
+    .set first_vector, \first
+.endm
+
+// One step for all of them, so that each hides the others' latency.
+.macro each operation, shape, to, x, last
     .irp n, 0, 1, 2, 3, 4, 5, 6, 7
-    .if \n < \count
+    .if \n >= first_vector && \n < first_vector + vectors
     apply \operation, \shape, \to\n, \x\n, \last
     .endif
     .endr
@@ -59,13 +65,32 @@
 
 // The same where both operands are banks.
 .macro each_pair operation, shape, to, x, y
-    .irp n, 0, 1, 2, 3
+    .irp n, 0, 1, 2, 3, 4, 5, 6, 7
+    .if \n >= first_vector && \n < first_vector + vectors
     apply_to_pair \operation, \shape, \to\n, \x\n, \y\n
+    .endif
+    .endr
+.endm
+
+// Runs `step n, argument` for the number of each.
+.macro for_each step, argument
+    .irp n, 0, 1, 2, 3, 4, 5, 6, 7
+    .if \n >= first_vector && \n < first_vector + vectors
+    \step \n, \argument
+    .endif
     .endr
 .endm
 
 .macro clear_high_bits x, mask
     bic \x\().8h, #\mask, lsl #8
+.endm
+
+// LDP or STP of a whole bank: 64 coefficients.
+.macro bank access, name, base
+    \access \name\()0_q, \name\()1_q, [\base]
+    \access \name\()2_q, \name\()3_q, [\base, #32]
+    \access \name\()4_q, \name\()5_q, [\base, #64]
+    \access \name\()6_q, \name\()7_q, [\base, #96]
 .endm
 
 // Two split blocks from the next 48 bytes at `from`, through v5 to v7.

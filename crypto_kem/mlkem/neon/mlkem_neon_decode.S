@@ -1,8 +1,9 @@
-/* ByteDecode and Decompress (FIPS 203, section 4.2.1), 32 coefficients a turn. */
+/* ByteDecode and Decompress (FIPS 203, section 4.2.1), 64 coefficients a turn. */
 #include "mlkem_neon.inc"
 
     poly .req x0
     in .req x1
+    work_on 8
 
 // Vector n gets four fields at the bottom of each doubleword. The second four are read with the last
 // bytes of the eight, so that nothing beyond them is touched.
@@ -26,28 +27,24 @@
 .macro decompress name, bits, combine
 function mlkem_neon_\name\bits
     broadcast modulus, Q
-    mov turns, #8
-1:  .irp n, 0, 1, 2, 3
-    load_fields \n, \bits
-    .endr
+    mov turns, #4
+1:  for_each load_fields, \bits
     each ushr, 2d, u, a, #2*\bits
     each sli, 2d, a, u, #32
     each ushr, 4s, u, a, #\bits
     each sli, 4s, a, u, #16
     each shl, 8h, a, a, #15-\bits
-    .irp n, 0, 1, 2, 3
+    .irp n, 0, 1, 2, 3, 4, 5, 6, 7
     clear_high_bits a\n, 0x80
     .endr
     each sqrdmulh, 8h, a, a, modulus.8h
     .ifnb \combine
-    ldp u0_q, u1_q, [poly]
-    ldp u2_q, u3_q, [poly, #32]
+    bank ldp, u, poly
     each_pair \combine, 8h, a, u, a
     .endif
-    stp a0_q, a1_q, [poly]
-    stp a2_q, a3_q, [poly, #32]
-    add poly, poly, #64
-    add in, in, #4 * \bits
+    bank stp, a, poly
+    add poly, poly, #128
+    add in, in, #8 * \bits
     next_turn 1b
     ret
 end_function mlkem_neon_\name\bits

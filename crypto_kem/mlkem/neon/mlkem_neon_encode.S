@@ -1,4 +1,4 @@
-/* Compress and ByteEncode (FIPS 203, section 4.2.1), 32 coefficients a turn.
+/* Compress and ByteEncode (FIPS 203, section 4.2.1), 64 coefficients a turn.
  *
  * Compress is the nearest integer to 2^d x / q, modulo 2^d, so it takes any representative x. One
  * multiplication estimates that integer. The remainder that the estimate leaves fits a halfword, and
@@ -10,6 +10,7 @@
     noise .req x2
     vector estimator, 5
     vector corrector, 6
+    work_on 8
 
 // Stores the eight fields of vector n, which has four at the bottom of each doubleword.
 .macro store_fields n, bits
@@ -43,13 +44,11 @@ function mlkem_neon_compress\bits
     broadcast modulus, Q
     broadcast estimator, ((1<<(16+\bits))+Q)/(2*Q)
     broadcast corrector, RECIPROCAL_26
-    mov turns, #8
-1:  ldp u0_q, u1_q, [poly]
-    ldp u2_q, u3_q, [poly, #32]
+    mov turns, #4
+1:  bank ldp, u, poly
     .if \bits > 1
-    ldp a0_q, a1_q, [noise]
-    ldp a2_q, a3_q, [noise, #32]
-    add noise, noise, #64
+    bank ldp, a, noise
+    add noise, noise, #128
     each_pair add, 8h, u, u, a
     .endif
     each sqrdmulh, 8h, a, u, estimator.8h
@@ -63,11 +62,9 @@ function mlkem_neon_compress\bits
     each sli, 4s, a, u, #\bits
     each ushr, 2d, u, a, #32
     each sli, 2d, a, u, #2*\bits
-    .irp n, 0, 1, 2, 3
-    store_fields \n, \bits
-    .endr
-    add poly, poly, #64
-    add out, out, #4 * \bits
+    for_each store_fields, \bits
+    add poly, poly, #128
+    add out, out, #8 * \bits
     next_turn 1b
     ret
 end_function mlkem_neon_compress\bits
@@ -85,28 +82,34 @@ end_function mlkem_neon_compress\bits
 // in: |poly| <= INVERSE_BOUND + Q    secret: out, poly
     compress 1
 
+// The first, second and third bytes of the pairs of two split blocks.
+.macro pack12 even0, odd0, even1, odd1, first, second, third
+    sli \even0\().8h, \odd0\().8h, #12
+    sli \even1\().8h, \odd1\().8h, #12
+    ushr \odd0\().8h, \odd0\().8h, #4
+    ushr \odd1\().8h, \odd1\().8h, #4
+    uzp1 \first\().16b, \even0\().16b, \even1\().16b
+    uzp2 \second\().16b, \even0\().16b, \even1\().16b
+    uzp1 \third\().16b, \odd0\().16b, \odd1\().16b
+.endm
+
 // ByteEncode12 of the residues of a split polynomial, whatever its halfwords hold.
 // void mlkem_neon_encode12(uint8_t out[384], const int16_t poly[256])
 // secret: out, poly
 function mlkem_neon_encode12
     broadcast modulus, Q
     broadcast estimator, RECIPROCAL_15
-    mov turns, #8
-1:  ldp a0_q, a1_q, [poly]
-    ldp a2_q, a3_q, [poly, #32]
-    add poly, poly, #64
+    mov turns, #4
+1:  bank ldp, a, poly
+    add poly, poly, #128
     each sqrdmulh, 8h, u, a, estimator.8h
     each mls, 8h, a, u, modulus.8h          // between -q and q
     each sshr, 8h, u, a, #15
     each mls, 8h, a, u, modulus.8h
-    sli a0.8h, a1.8h, #12
-    sli a2.8h, a3.8h, #12
-    ushr a1.8h, a1.8h, #4
-    ushr a3.8h, a3.8h, #4
-    uzp1 v0.16b, a0.16b, a2.16b
-    uzp2 v1.16b, a0.16b, a2.16b
-    uzp1 v2.16b, a1.16b, a3.16b
-    st3 {v0.16b, v1.16b, v2.16b}, [out], #48
+    pack12 a0, a1, a2, a3, u0, u1, u2
+    pack12 a4, a5, a6, a7, u4, u5, u6
+    st3 {u0.16b, u1.16b, u2.16b}, [out], #48
+    st3 {u4.16b, u5.16b, u6.16b}, [out], #48
     next_turn 1b
     ret
 end_function mlkem_neon_encode12

@@ -115,10 +115,7 @@ function mlkem_neon_twist
     group start_twist, \g, 4
     group finish_twist, \g, 4
     .endr
-    stp a0_q, a1_q, [x0]
-    stp a2_q, a3_q, [x0, #32]
-    stp a4_q, a5_q, [x0, #64]
-    stp a6_q, a7_q, [x0, #96]
+    bank stp, a, x0
     add x0, x0, #128
     add x1, x1, #256
     add twiddles, twiddles, #row_at

@@ -48,11 +48,12 @@ void sample_matrix(mlkem_matrix *matrix, const uint8_t *rho, int transposed, sab
             list[k] = &matrix->streams[k];
             start_entry(matrix, list[k], rho, transposed, first + k);
         }
-        for (size_t k = 0; k < count; k++) {
-            list[batch + k] = &others[k];
-        }
         const int last = first + batch == ENTRIES;
-        saber_streams_run(list, last ? batch + count : batch, batch + count);
+        const size_t listed = last ? batch + count : MLKEM_LANES;
+        for (size_t k = batch; k < listed; k++) {
+            list[k] = &others[k - batch];
+        }
+        saber_streams_run(list, last ? listed : batch, listed);
         for (size_t k = 0; k < batch; k++) {
             finish_entry(matrix, list[k], first + k);
         }

@@ -9,6 +9,7 @@
     vector eta, 0
     vector field, 1                 // 2 eta bits
     vector subtracted, 2            // the upper half of those
+    work_on 4
 
 .macro start_binomial count
     movi eta.16b, #\count

@@ -11,6 +11,7 @@
     twisted .req x3
     term .req x4
 
+    work_on 8
     .equ OPERAND_BYTES, 768         // a split polynomial, and its 128 twisted values
 
 // Both loaders leave two split blocks in u0 to u3.
@@ -76,7 +77,7 @@ function mlkem_neon_\name\terms
     add_term \name, \number, smlal
     .endif
     .endr
-    each sqrdmulh, 4s, u, a, modulus.s[1], 8
+    each sqrdmulh, 4s, u, a, modulus.s[1]
     narrow 0, 1
     narrow 2, 3
     narrow 4, 5
@@ -114,16 +115,13 @@ end_function mlkem_neon_\name\terms
 // in: |sum| <= SUM_BOUND, |poly| <= NTT_BOUND    out: |sum| <= SUM_BOUND + NTT_BOUND
 // secret: sum, poly
 function mlkem_neon_add
-    mov turns, #8
-1:  ldp a0_q, a1_q, [x0]
-    ldp u0_q, u1_q, [x1]
-    ldp a2_q, a3_q, [x0, #32]
-    ldp u2_q, u3_q, [x1, #32]
+    mov turns, #4
+1:  bank ldp, a, x0
+    bank ldp, u, x1
     each_pair add, 8h, a, a, u
-    stp a0_q, a1_q, [x0]
-    stp a2_q, a3_q, [x0, #32]
-    add x0, x0, #64
-    add x1, x1, #64
+    bank stp, a, x0
+    add x0, x0, #128
+    add x1, x1, #128
     next_turn 1b
     ret
 end_function mlkem_neon_add

@@ -11,6 +11,37 @@
     vector shifts, 1
     vector weights, 2               // lane i has 2^i, and 2^8 to count it
 
+.macro load_values n, base
+    ldur a\n\()_q, [\base, #12 * \n]
+    tbl a\n\().16b, {a\n\().16b}, spread.16b
+.endm
+
+.macro compare n, with
+    clear_high_bits a\n, 0xf0
+    cmhi u\n\().8h, \with\().8h, a\n\().8h
+.endm
+
+// A turn takes half a block, in groups of four and three vectors. One group is judged while the other
+// is stored. This unpacks a group, and gives its verdicts.
+.macro judge count, first, verdicts
+    work_on \count, \first
+    for_each load_values, in
+    each ushl, 8h, a, a, shifts.8h
+    for_each compare, modulus
+    each and, 16b, u, u, weights.16b
+    .if \first == 0
+    addp u0.8h, u0.8h, u1.8h
+    addp u2.8h, u2.8h, u3.8h
+    addp v3.8h, u0.8h, u2.8h
+    .else
+    addp u4.8h, u4.8h, u5.8h
+    addp u6.8h, u6.8h, u6.8h
+    addp v3.8h, u4.8h, u6.8h
+    .endif
+    addp v3.8h, v3.8h, v3.8h
+    umov \verdicts, v3.d[0]
+.endm
+
 // Appends the values of vector n that are below q. Halfword n % 4 of `verdicts` has their mask, and
 // above that their count.
 .macro keep n, verdicts
@@ -23,6 +54,11 @@
     add out, out, x10, lsl #1
 .endm
 
+.macro keep_group count, first, verdicts
+    work_on \count, \first
+    for_each keep, \verdicts
+.endm
+
 // Gives those values of `in` that are below q, and their number. `size` is a positive multiple of 84.
 // It reads 4 bytes beyond those, and may write as many values as they hold. The output may run into
 // input that has been read. For public data alone.
@@ -33,36 +69,16 @@ function mlkem_neon_keep_below_q
     ld1 {spread.8h, shifts.8h, weights.8h}, [x9]
     broadcast modulus, Q
     mov start, out
-1:  .irp n, 0, 1, 2, 3, 4, 5, 6
-    ldur a\n\()_q, [in, #12 * \n]
-    tbl a\n\().16b, {a\n\().16b}, spread.16b
-    .endr
+    judge 4, 0, x11
+1:  judge 3, 4, x12
     add in, in, #84
-    each ushl, 8h, a, a, shifts.8h, 7
-    .irp n, 0, 1, 2, 3, 4, 5, 6
-    clear_high_bits a\n, 0xf0
-    .endr
-    .irp n, 0, 1, 2, 3, 4, 5, 6
-    cmhi u\n\().8h, modulus.8h, a\n\().8h
-    .endr
-    each and, 16b, u, u, weights.16b, 7
-    addp u0.8h, u0.8h, u1.8h
-    addp u2.8h, u2.8h, u3.8h
-    addp u4.8h, u4.8h, u5.8h
-    addp u6.8h, u6.8h, u6.8h
-    addp u0.8h, u0.8h, u2.8h
-    addp u4.8h, u4.8h, u6.8h
-    addp u0.8h, u0.8h, u4.8h
-    umov x11, u0.d[0]
-    umov x12, u0.d[1]
-    .irp n, 0, 1, 2, 3
-    keep \n, x11
-    .endr
-    .irp n, 4, 5, 6
-    keep \n, x12
-    .endr
+    keep_group 4, 0, x11
     subs size, size, #84
-    b.ne 1b
+    b.eq 2f
+    judge 4, 0, x11
+    keep_group 3, 4, x12
+    b 1b
+2:  keep_group 3, 4, x12
     sub x0, out, start
     lsr x0, x0, #1
     ret
@@ -72,6 +88,7 @@ end_function mlkem_neon_keep_below_q
 // uint32_t mlkem_neon_beyond_q(const uint8_t *in, size_t size)
 // secret: in
 function mlkem_neon_beyond_q
+    work_on 4
     .irp n, 0, 1, 2, 3
     movi u\n\().8h, #0
     .endr

@@ -80,18 +80,31 @@ def test_a_flipped_bit_gives_the_exact_rejection_secret(variant, params, stride)
         assert kem.decaps(known.sk, forged).outputs == (wanted,)
 
 
-def kept_of_three_blocks(rho):
-    stream = int.from_bytes(hashlib.shake_128(rho + bytes(2)).digest(504), "little")
+def kept_of_three_blocks(rho, indices=(0, 0)):
+    stream = int.from_bytes(hashlib.shake_128(rho + bytes(indices)).digest(504), "little")
     return sum(stream >> 12 * n & 0xFFF < Q for n in range(336))
+
+
+def seed_where(holds):
+    return next(filter(holds, (hashlib.sha256(b"%d" % n).digest() for n in itertools.count())))
 
 
 @each_variant
 @pytest.mark.parametrize("kept", [247, 255, 256, 257])
 def test_a_matrix_that_ends_around_its_third_block(variant, kept):
-    seeds = (hashlib.sha256(b"%d" % n).digest() for n in itertools.count())
-    pk = exchange(SMALLEST).pk[:-32] + next(r for r in seeds if kept_of_three_blocks(r) == kept)
+    pk = exchange(SMALLEST).pk[:-32] + seed_where(lambda rho: kept_of_three_blocks(rho) == kept)
     coins = bytes(range(32))
     assert kem_of(variant, SMALLEST).encaps(pk, coins).outputs == oracle.encaps(SMALLEST, pk, coins)
+
+
+@each_set
+def test_neon_takes_a_fourth_block_for_any_entry(params):
+    """Its entries share their memory, and their batches, with their neighbours."""
+    coins = bytes(range(32))
+    for entry in itertools.product(range(params.rank), repeat=2):
+        rho = seed_where(lambda rho, entry=entry: kept_of_three_blocks(rho, entry) < 256)
+        pk = exchange(params).pk[:-32] + rho
+        assert kem_of("neon", params).encaps(pk, coins).outputs == oracle.encaps(params, pk, coins)
 
 
 @each_variant
