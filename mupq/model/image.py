@@ -22,6 +22,7 @@ class Image:
         functions = set()
         with elf.open("rb") as stream:
             image = ELFFile(stream)
+            self.is_aarch64 = image["e_machine"] == "EM_AARCH64"
             loaded = [one for one in image.iter_sections() if one["sh_flags"] & SH_FLAGS.SHF_ALLOC]
             self.sections: list[tuple[int, bytes]] = [(s["sh_addr"], s.data()) for s in loaded]
             self.segments: list[tuple[int, bytes]] = [

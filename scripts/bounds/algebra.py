@@ -150,13 +150,13 @@ class Algebra(ABC):
         fresh.definition = form
         return self._names.setdefault((kind, form, lo, hi), fresh).form()
 
-    def _split_floor(self, form: Form, shift: int) -> Form:
+    def split_floor(self, form: Form, shift: int) -> Form:
         """Multiples of 2^shift pass through the cut; what is below must not carry into them."""
         rest = form.reduced(1 << shift)
         if rest is form:
             return self._known_floor(form, shift) or self._unknown_floor(form, shift)
         above = combination(form.plus(rest, -1).over(1 << shift).terms)
-        return above.plus(self._split_floor(rest, shift)).within(form.lo >> shift, form.hi >> shift)
+        return above.plus(self.split_floor(rest, shift)).within(form.lo >> shift, form.hi >> shift)
 
     def _known_floor(self, form: Form, shift: int) -> Form | None:
         if form.lo >> shift != form.hi >> shift:

@@ -21,7 +21,7 @@ class Binary(Algebra):
     """
 
     def floor(self, form: Form, shift: int) -> Form:
-        return self._split_floor(form, shift)
+        return self.split_floor(form, shift)
 
     def is_residue(self, form: Form) -> bool:
         return True

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from functools import partial
 from math import ceil, floor, gcd, prod
 
-from mupq.model.thumb import SP
-from scripts.bounds.cpu import Cpu
+from scripts.bounds.aarch64 import walker as aarch64
+from scripts.bounds.cpu import State
 from scripts.bounds.forms import Form, ProofError
 from scripts.bounds.headers import Clause, Header, evaluate, header_of
 from scripts.bounds.walker import Walker
@@ -38,15 +38,13 @@ class Contracts:
         self._primes = primes
         self._limits: dict[tuple[Clause, int], tuple[int, int]] = {}
 
-    def watch(self, walker: Walker, headers: Mapping[str, Header]) -> None:
+    def watch(self, walker: Walker | aarch64.Walker, headers: Mapping[str, Header]) -> None:
         for name, address in walker.image.symbols.items():
             if (header := header_of(name, headers)) and header.clauses:
                 walker.watchers[address] = partial(self._enter, name, header)
 
-    def _enter(self, routine: str, header: Header, cpu: Cpu) -> Callable[[], None]:
-        stack = cpu.known(cpu.registers[SP], "the stack pointer")
-        stacked = range(len(header.parameters) - 4)
-        words = [*cpu.registers[:4], *(cpu.memory.load(stack + 4 * n, 4) for n in stacked)]
+    def _enter(self, routine: str, header: Header, cpu: State) -> Callable[[], None]:
+        words = cpu.arguments(len(header.parameters))
         given = zip(header.parameters, words, strict=False)
         arguments = {name: word for name, word in given if isinstance(word, int)}
         growing = {clause.argument for clause in header.clauses if _grows(clause)}
@@ -107,7 +105,7 @@ class Contracts:
         found = Finding(widest.size - before, max(map(abs, self._range(clause, widest))))
         self.findings[routine, text] = max(found, self.findings.get((routine, text), found))
 
-    def _widen(self, cpu: Cpu, clause: Clause, address: int, forms: list[Form]) -> None:
+    def _widen(self, cpu: State, clause: Clause, address: int, forms: list[Form]) -> None:
         size = clause.width // 8
         if clause.view or not size:
             return
@@ -121,7 +119,7 @@ def _grows(clause: Clause) -> bool:
     return clause.relation.startswith("grows")
 
 
-def _elements(cpu: Cpu, clause: Clause, address: int, count: int) -> list[Form]:
+def _elements(cpu: State, clause: Clause, address: int, count: int) -> list[Form]:
     """The numbers in an array. The `lanes` of a word are low and high, if it is low + 2^16 high."""
     width = 16 if clause.view else clause.width
     fields = [

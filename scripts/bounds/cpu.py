@@ -1,11 +1,12 @@
-"""The state of an abstract Cortex-M: registers, flags and memory."""
+"""The state of an abstract core, and the registers of a Cortex-M."""
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 
 from mupq.model.image import Image
-from mupq.model.thumb import PC, Instruction, Operand
+from mupq.model.thumb import PC, SP, Instruction, Operand
 from scripts.bounds.algebra import Algebra
 from scripts.bounds.forms import Form, ProofError, unknown
 from scripts.bounds.memory import Memory
@@ -25,71 +26,34 @@ _REGISTERS = 48
 _LONGEST_SPILL = 8
 
 
-class Cpu:
-    """A flag is None if it depends on the data. Such a carry is worked out when it is needed."""
+class State(ABC):
+    """What all cores have. A flag is None if it depends on the data.
+
+    Such a carry is worked out when it is needed.
+    """
 
     def __init__(self, image: Image, algebra: Algebra) -> None:
         self.algebra = algebra
         self.words = Words(algebra)
         self.memory = Memory(image)
-        self.registers: list[Word] = [0] * _REGISTERS
         self.negative: bool | None = None
         self.zero: bool | None = None
         self.overflow: bool | None = None
         self.carry: bool | Callable[[], Form] | None = None
         self.next = 0
-        self.set_flags = False
-        self.scramble()
 
-    def scramble(self) -> None:
-        """From now on, registers and flags may hold anything."""
-        self.registers[:] = [unknown(0, MASK, 1, 0) for _ in range(_REGISTERS)]
-        self.negative = self.zero = self.overflow = self.carry = None
+    @abstractmethod
+    def arguments(self, count: int) -> list[Word]:
+        """At least `count` of them, as a function starts."""
 
     def known(self, word: Word, what: str) -> int:
         if not isinstance(word, int):
             raise ProofError(f"{what} depends on the data")
         return word
 
-    def get(self, operand: Operand) -> Word:
-        if operand.register < 0:
-            return operand.immediate
-        word = self.registers[operand.register]
-        return self.shifted(word, operand.shift, operand.amount) if operand.shift else word
-
-    def ring(self, operand: Operand) -> Form:
-        """The operand modulo 2^32."""
-        if operand.shift == "lsl":
-            return self.words.ring(self.registers[operand.register]).times(1 << operand.amount)
-        return self.words.ring(self.get(operand))
-
-    def shifted(self, word: Word, shift: str, amount: int) -> Word:
-        if not amount:
-            return word
-        if shift == "lsl":
-            return shift_left(word, amount)
-        if shift == "lsr":
-            return extract(word, amount, 32 - amount) if amount < 32 else 0
-        if shift == "asr":
-            amount = min(amount, 31)
-            return self.words.extend(word, amount, 32 - amount)
-        return rotate_right(word, amount % 32)
-
-    def put(self, register: int, word: Word) -> None:
-        if register == PC:
-            self.next = self.known(word, "a branch") & ~1
-        else:
-            self.registers[register] = word
-
-    def result(self, instruction: Instruction, word: Word) -> None:
-        """Write the first operand, and N and Z if the instruction sets flags."""
-        self.put(instruction.operands[0].register, word)
-        if self.set_flags:
-            self.test(word)
-
-    def test(self, word: Word) -> None:
+    def test(self, word: Word, width: int = 32) -> None:
         if isinstance(word, int):
-            self.negative, self.zero = word >> 31 == 1, word == 0
+            self.negative, self.zero = word >> width - 1 == 1, word == 0
         else:
             self.negative = self.zero = None
 
@@ -132,3 +96,59 @@ class Cpu:
         if not spill:
             self.algebra.stored(form, width)
         return form
+
+
+class Cpu(State):
+    def __init__(self, image: Image, algebra: Algebra) -> None:
+        super().__init__(image, algebra)
+        self.registers: list[Word] = [0] * _REGISTERS
+        self.set_flags = False
+        self.scramble()
+
+    def arguments(self, count: int) -> list[Word]:
+        stack = self.known(self.registers[SP], "the stack pointer")
+        return [
+            *self.registers[:4],
+            *(self.memory.load(stack + 4 * n, 4) for n in range(count - 4)),
+        ]
+
+    def scramble(self) -> None:
+        """From now on, registers and flags may hold anything."""
+        self.registers[:] = [unknown(0, MASK, 1, 0) for _ in range(_REGISTERS)]
+        self.negative = self.zero = self.overflow = self.carry = None
+
+    def get(self, operand: Operand) -> Word:
+        if operand.register < 0:
+            return operand.immediate
+        word = self.registers[operand.register]
+        return self.shifted(word, operand.shift, operand.amount) if operand.shift else word
+
+    def ring(self, operand: Operand) -> Form:
+        """The operand modulo 2^32."""
+        if operand.shift == "lsl":
+            return self.words.ring(self.registers[operand.register]).times(1 << operand.amount)
+        return self.words.ring(self.get(operand))
+
+    def shifted(self, word: Word, shift: str, amount: int) -> Word:
+        if not amount:
+            return word
+        if shift == "lsl":
+            return shift_left(word, amount)
+        if shift == "lsr":
+            return extract(word, amount, 32 - amount) if amount < 32 else 0
+        if shift == "asr":
+            amount = min(amount, 31)
+            return self.words.extend(word, amount, 32 - amount)
+        return rotate_right(word, amount % 32)
+
+    def put(self, register: int, word: Word) -> None:
+        if register == PC:
+            self.next = self.known(word, "a branch") & ~1
+        else:
+            self.registers[register] = word
+
+    def result(self, instruction: Instruction, word: Word) -> None:
+        """Write the first operand, and N and Z if the instruction sets flags."""
+        self.put(instruction.operands[0].register, word)
+        if self.set_flags:
+            self.test(word)

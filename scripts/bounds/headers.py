@@ -11,7 +11,7 @@ from pathlib import Path
 
 from scripts.bounds.forms import ProofError
 
-_HEADER = re.compile(r"((?:^@.*\n)+)(?:^function (\w+)$)?", re.MULTILINE)
+_HEADER = re.compile(r"((?:^(?:@|//).*\n)+)(?:^function (\w+)$)?", re.MULTILINE)
 _PROTOTYPE = re.compile(r"^\w+ (\w+)\(([^)]*)\)", re.MULTILINE)
 _PARAMETER = re.compile(r"(?:const )?(\w+) (\*?)(\w+)((?:\[\w+\])*)")
 _SECTION = re.compile(r"\b(in|out): (.*?)(?=\b(?:in|out|secret|stack): |\n(?!   )|\Z)", re.DOTALL)
@@ -23,7 +23,7 @@ _CLAUSE = re.compile(
     rf"(?P<least>{_SUM}) <= (?P<between>[a-z]\w*(?:, [a-z]\w*)*) (?P<below><=?) (?P<most>{_SUM})"
     rf"|(?P<arrays>(?:{_ARRAY}(?:, )?)+) (?P<relation><=?|grows by at most) (?P<size>{_SUM})"
 )
-_ELEMENT = re.compile(r"(u?)int(8|16|32)_t")
+_ELEMENT = re.compile(r"(u?)int(8|16|32|64)_t")
 _GENERIC = re.compile(r"(?<![A-Z_])N\b")
 
 
@@ -78,7 +78,7 @@ def read_headers(
         signature = ""
         inputs: list[Clause] = []
         for block, function in _HEADER.findall(path.read_text()):
-            text = re.sub(r"^@ ?", "", block, flags=re.MULTILINE)
+            text = re.sub(r"^(@|//) ?", "", block, flags=re.MULTILINE)
             text = re.sub(r"\{(\w+)\}", lambda match: words.get(match[1], match[0]), text)
             prototypes = _PROTOTYPE.findall(text)
             names = [name for name, _ in prototypes] or [function] * bool(function)
@@ -161,7 +161,7 @@ def _clauses(
 
 def read_constants(paths: Sequence[Path]) -> dict[str, int]:
     """The plain numbers that `.equ` defines."""
-    pattern = re.compile(r"\.equ (\w+), (-?\d+) *(?:@|$)", re.MULTILINE)
+    pattern = re.compile(r"\.equ (\w+), (-?\d+) *(?:@|//|$)", re.MULTILINE)
     return {name: int(value) for path in paths for name, value in pattern.findall(path.read_text())}
 
 

@@ -7,8 +7,9 @@ SECTIONS
         *.a:*(SORT(.text*))
         *.a:*(SORT(.rodata*))
         *(.library*)
-        *(.rodata*)
+        *(.rodata*) *(.data.rel.ro*)
     }
+    .got : { *(.got*) }
     .probe 0x08100000 : { *(.text*) }
-    /DISCARD/ : { *(.ARM.exidx*) }
+    /DISCARD/ : { *(.ARM.exidx*) *(.eh_frame*) *(.note.gnu.property) }
 }

@@ -34,6 +34,10 @@ class Memory:
     def store(self, address: int, size: int, word: Word) -> None:
         if address < RAM:
             raise ProofError(f"stores to {address:#x}, which is no RAM")
+        if size > 4:
+            for at in (0, 4):
+                self.store(address + at, 4, join(cut(word, 8 * at, 32)))
+            return
         for index in range(size):
             self.held[address + index] = (word, index)
 
@@ -65,7 +69,9 @@ class Memory:
         return cut(self.load(address + at, (offset + width + 7) // 8), offset, width)
 
     def load(self, address: int, size: int) -> Word:
-        """Up to four bytes, extended with zeros."""
+        """Up to four bytes, extended with zeros; or eight."""
+        if size > 4:
+            return join(cut(self.load(address, 4), 0, 32) + cut(self.load(address + 4, 4), 0, 32))
         if address < RAM and len(data := self.constant(address, size)) == size:
             return int.from_bytes(data, "little")
         held = self.held

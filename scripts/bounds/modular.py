@@ -23,7 +23,7 @@ class Modular(Algebra):
 
     def floor(self, form: Form, shift: int) -> Form:
         if shift <= _DIGIT:
-            return self._split_floor(form, shift)
+            return self.split_floor(form, shift)
         return self._exact_floor(form, shift) or self._unknown_floor(form, shift)
 
     def _exact_floor(self, form: Form, shift: int) -> Form | None:
@@ -67,7 +67,7 @@ class Modular(Algebra):
             form = self.operand(form)
             if shift > _LANE:
                 return self.shift_right(self.shift_right(form, _LANE), shift - _LANE)
-            return self._split_floor(form, shift)
+            return self.split_floor(form, shift)
         return self._exact_floor(form, shift) or self._unknown_floor(self.operand(form), shift)
 
     def _before_wrap(self, form: Form, width: int) -> Form:

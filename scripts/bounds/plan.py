@@ -15,7 +15,7 @@ from mupq.model.image import Image
 from scripts.bounds.forms import ProofError
 from scripts.bounds.prover import Prover, Setting
 
-_SCRIPT = Path(__file__).with_name("image.ld")
+SCRIPT = Path(__file__).with_name("image.ld")
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ def link(
     flags: tuple[str, ...] = (),
 ) -> Image:
     """All routines of `files`, and those `entries` that the `probes` define."""
-    return Image(build.link([*routines(build, files), *entries], probes, flags, _SCRIPT))
+    return Image(build.link([*routines(build, files), *entries], probes, flags, SCRIPT))
 
 
 def unwalked(chosen: Sequence[Proof], walked: set[str]) -> Iterator[str]:

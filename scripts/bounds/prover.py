@@ -12,6 +12,7 @@ import numpy as np
 
 from mupq.model.image import Image
 from scripts.bounds import centring, exhaustion, identity, solver
+from scripts.bounds.aarch64 import walker as aarch64
 from scripts.bounds.binary import Binary
 from scripts.bounds.calls import Calls
 from scripts.bounds.contracts import Contracts
@@ -58,12 +59,12 @@ class Prover:
         self.contracts = Contracts(constants, self.primes)
         self.calls = Calls()
         self.claims = self.divisions = 0
-        self._walkers: list[Walker] = []
+        self._walkers: list[Walker | aarch64.Walker] = []
         self._operands: dict[Hashable, Operand] = {}
         self._proved: dict[Hashable, int] = {}
 
     @property
-    def walker(self) -> Walker:
+    def walker(self) -> Walker | aarch64.Walker:
         return self._walkers[-1]
 
     @property
@@ -81,11 +82,15 @@ class Prover:
     @property
     def used_fpu(self) -> bool:
         """Whether the library's code did, as far as it was walked in the present image."""
-        return any(at < PROBE and one.is_floating for at, (one, _, _) in self.walker.code.items())
+        code = self.walker.code.items() if isinstance(self.walker, Walker) else ()
+        return any(at < PROBE and one.is_floating for at, (one, _, _) in code)
 
     def start(self, image: Image) -> None:
         """Begin a proof: RAM may hold anything."""
-        self._walkers.append(Walker(image, self.algebra, self.calls))
+        if image.is_aarch64:
+            self._walkers.append(aarch64.Walker(image, self.algebra))
+        else:
+            self._walkers.append(Walker(image, self.algebra, self.calls))
         self.contracts.watch(self.walker, self.headers)
         self.algebra.forget_doubts()
 

@@ -11,17 +11,17 @@ from mupq.model.thumb import COMPARISONS, LR, PC, SP, Instruction, first
 from scripts.bounds.algebra import Algebra
 from scripts.bounds.arithmetic import ARITHMETIC, Handler
 from scripts.bounds.calls import Calls
-from scripts.bounds.cpu import STACK_TOP, Cpu
+from scripts.bounds.cpu import STACK_TOP, Cpu, State
 from scripts.bounds.forms import ProofError
 from scripts.bounds.transfers import TRANSFERS, address_of
 
-_RETURN = 0x1000
+RETURN = 0x1000
 # image.ld puts the library below this address, and a probe's code above it.
 PROBE = 0x0810_0000
-_MOST_STEPS = 20_000_000
+MOST_STEPS = 20_000_000
 
 # Called as a routine starts; what it returns is called once the routine has returned.
-Watcher = Callable[[Cpu], Callable[[], None]]
+Watcher = Callable[[State], Callable[[], None]]
 
 
 def _jump(cpu: Cpu, instruction: Instruction) -> None:
@@ -99,7 +99,7 @@ class Walker:
         cpu.registers[: len(arguments[:4])] = arguments[:4]
         for index, argument in enumerate(arguments[4:]):
             cpu.memory.store(stack + 4 * index, 4, argument)
-        cpu.registers[SP], cpu.registers[LR] = stack, _RETURN | 1
+        cpu.registers[SP], cpu.registers[LR] = stack, RETURN | 1
         cpu.next = self.image.symbols[function]
         try:
             self._run(self._calls)
@@ -108,18 +108,18 @@ class Walker:
         return cpu.registers[0] if isinstance(cpu.registers[0], int) else 0
 
     def _run_routine(self) -> None:
-        self.cpu.registers[LR] = _RETURN | 1
+        self.cpu.registers[LR] = RETURN | 1
         self._run(None)
 
     def _run(self, calls: Calls | None) -> None:
         cpu, code, watchers, conditions = self.cpu, self.code, self.watchers, self._conditions
         algebra, registers = cpu.algebra, cpu.registers
         returns: list[tuple[int, Callable[[], None]]] = []
-        for step in range(_MOST_STEPS):
+        for step in range(MOST_STEPS):
             address = cpu.next
             while returns and returns[-1][0] == address:
                 returns.pop()[1]()
-            if address == _RETURN:
+            if address == RETURN:
                 self.steps += step
                 return
             if calls and address < PROBE:

@@ -125,8 +125,9 @@ class _InnerProduct:
         memory.forget(_WORK, _WORK + _ROOM)
         squeezed = bits == EQ and (self.cached or self.case.use is not Use.EXPANDED)
         job = (_ACC, _WORK, _SMALLS, _SECRETS, _ROW, self._packed(j), j, bits, int(squeezed))
+        size = 8 if self.prover.walker.image.is_aarch64 else 4
         for index, word in enumerate(job):
-            memory.store(_JOB + 4 * index, 4, word)
+            memory.store(_JOB + size * index, size, word)
         return self.prover.call(step, _JOB, share)
 
     def _sum(self, terms: Sequence[int]) -> None:

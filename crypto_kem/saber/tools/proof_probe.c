@@ -22,8 +22,8 @@ typedef struct {
     void *row;                 /* and for those of l public polynomials */
     const uint8_t *packed;     /* the public polynomials from term j on */
     size_t j;
-    unsigned bits;
-    int squeezed; /* whether they pass through the sponge */
+    size_t bits;
+    size_t squeezed; /* whether they pass through the sponge */
 } probe_job;
 
 size_t probe_sum_bytes(void);
