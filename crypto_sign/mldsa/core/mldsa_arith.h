@@ -28,8 +28,7 @@ void mldsa_multiply(int32_t out[MLDSA_N], const int32_t a[MLDSA_N], const int32_
  * out[0..count). */
 size_t mldsa_parse_uniform(int32_t *out, const uint8_t *in, size_t count);
 
-/* By rows alone: the sum of N products of adjacent polynomials. Each a but the last is in [0, q).
- */
+/* By rows alone: the sum of N products of adjacent transforms. All a but the last are of A. */
 void mldsa_dot4(int32_t out[MLDSA_N], const int32_t *a, const int32_t *b);
 void mldsa_dot5(int32_t out[MLDSA_N], const int32_t *a, const int32_t *b);
 void mldsa_dot6(int32_t out[MLDSA_N], const int32_t *a, const int32_t *b);

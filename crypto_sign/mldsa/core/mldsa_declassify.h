@@ -17,8 +17,9 @@ SABER_INLINE uint32_t publish_sign(uint32_t value) {
 #define declassify_response_rejected publish_sign
 #define declassify_hint_rejected publish_sign
 
-/* Gives 1 unless its argument is 0. */
+/* Each gives 1 unless its argument is 0. */
 #define declassify_key_corrupt declassify_nonzero
+#define declassify_mu_written declassify_nonzero
 
 /* Bytes that the public key or an accepted signature holds anyway. */
 #define declassify_matrix_seed declassify_bytes

@@ -1,8 +1,8 @@
 /* Hashing a message, whole or in pieces. A message may be confidential, so these calls wipe too. */
 #include "mldsa_mu.h"
 
-#include "bytes.h"
 #include "mldsa.h"
+#include "mldsa_declassify.h"
 #include "mldsa_key_check.h"
 
 typedef struct MLDSA_OPAQUE {
@@ -24,8 +24,8 @@ SABER_NOINLINE int mldsa_message_is_refused(const mldsa_message *message) {
     if (!message->is_mu) {
         return message->ctxlen > MLDSA_MAX_CONTEXTBYTES;
     }
-    return mldsa_blank_stretches(message->bytes, MLDSA_HASH_BYTES) ==
-           MLDSA_HASH_BYTES / MLDSA_STRETCH_BYTES;
+    const uint32_t blank = mldsa_blank_stretches(message->bytes, MLDSA_HASH_BYTES);
+    return !declassify_mu_written(blank ^ MLDSA_HASH_BYTES / MLDSA_STRETCH_BYTES);
 }
 
 SABER_INLINE void absorb_prefix(saber_sponge *sponge, const uint8_t *tr, const uint8_t *ctx,

@@ -6,6 +6,5 @@
     .equ FOURTH_ROOT, 3572223           @ the one twiddle of the inverse's first two layers
     .equ FOURTH_ROOT_Q, 1830765815      @ its w_q
     .equ NTT_BOUND, 42082410            @ about 5.02 Q
-    .equ PRODUCT_BOUND, 5177320         @ about 0.62 Q
-    .equ INVERSE_BOUND, 5483276         @ about 0.65 Q
-    .equ DOT_BOUND, 7488822             @ about 0.89 Q
+    .equ PRODUCT_BOUND, 7488822         @ about 0.89 Q
+    .equ INVERSE_BOUND, 6060587         @ about 0.72 Q

@@ -106,9 +106,8 @@ end_function mldsa_multiply
 
 #if MLDSA_BY_ROWS
 @ void mldsa_dotN(int32_t out[256], const int32_t a[N][256], const int32_t b[N][256])
-@ out = (a[0] * b[0] + ... + a[N - 1] * b[N - 1]) / 2^32. Where every a but the last is
-@ below Q, as the matrix is, the result is no larger than one of mldsa_multiply may be.
-@ in: |a|, |b| <= NTT_BOUND    out: |out| <= DOT_BOUND    secret: out, b
+@ out = (the sum of the N products of polynomials) / 2^32.
+@ in: |a|, |b| <= NTT_BOUND    out: |out| <= PRODUCT_BOUND    secret: out, b
 .irp count, 4, 5, 6, 7, 8
 function mldsa_dot\count
     dot \count, 1

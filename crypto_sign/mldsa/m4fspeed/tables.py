@@ -6,6 +6,8 @@ from crypto_sign.mldsa.tools.sets import ZETA, N, Q
 from scripts.tables.gnu_as import Row, equates, source, word_table
 from scripts.tables.modular import WORD, bit_reverse, centred, nearest
 
+MOST_TERMS = 8  # of a row: ML-DSA-87's seven, and in verifying one more
+
 
 def _barrett(*exponents: int) -> Row:
     """(w, w_q) of each power of zeta."""
@@ -45,12 +47,11 @@ def _constants() -> str:
     ntt = Q
     for _ in range(8):
         ntt += Q // 2 + ntt * Q // (2 * WORD) + 2
-    product = Q // 2 + (ntt + 7 * Q) * ntt // WORD + 2
+    product = Q // 2 + MOST_TERMS * ntt * ntt // WORD + 2
     inverse = Q // 2 + N * product * (Q // 2) // WORD + 2
     if 4 * inverse >= 3 * Q:
         raise OverflowError("the inverse may pass 3q/4")
     bounds = {"NTT_BOUND": ntt, "PRODUCT_BOUND": product, "INVERSE_BOUND": inverse}
-    bounds["DOT_BOUND"] = Q // 2 + 8 * ntt * ntt // WORD + 2
     w, w_q = _barrett(_inverse_exponent(2, 1))
     return equates(
         [

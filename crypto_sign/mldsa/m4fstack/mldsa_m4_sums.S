@@ -62,7 +62,7 @@
 .endm
 
 @ void mldsa_multiply_add24(uint8_t *sums, const int32_t a[count], const int32_t b[count], size_t count)
-@ sums += a * b / 2^32, and each is then no larger than a result of mldsa_multiply may be.
+@ sums += a * b / 2^32, and each is then within PRODUCT_BOUND.
 @ in: 0 <= a < Q, |b| <= NTT_BOUND    secret: sums, b
 function mldsa_multiply_add24
     push.w {r4-r11, lr}

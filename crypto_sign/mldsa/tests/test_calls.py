@@ -2,47 +2,24 @@
 buffer, and any write to an input."""
 
 import re
-from functools import cache
 
 import pytest
 
-from crypto_sign.mldsa.tools import checks, oracle
+from crypto_sign.mldsa.tests.cases import (
+    build_of,
+    each_set,
+    each_variant,
+    gives,
+    refuses,
+    signer_of,
+)
+from crypto_sign.mldsa.tools import oracle
 from crypto_sign.mldsa.tools.samples import out_of_range, signed, with_field
 from crypto_sign.mldsa.tools.sets import SECRETS_AT, SETS, N
-from crypto_sign.mldsa.tools.signer import (
-    ERR_INPUT,
-    ERR_KEY,
-    ERR_RNG,
-    ERR_SIGNATURE,
-    OK,
-    STATE_BYTES,
-    Signer,
-)
-from mupq.catalogue import variants
+from crypto_sign.mldsa.tools.signer import ERR_INPUT, ERR_KEY, ERR_RNG, ERR_SIGNATURE, STATE_BYTES
 from mupq.model.image import Image
-from tests.support.builds import default_build, modelled_variants
 
-OTHER_CALLS = (*checks.SIDE_CALLS, "verify_mu", "check_public_key", "self_test")
-VARIANTS = [one.name for one in modelled_variants() if one.scheme == "mldsa"]
 BLANK = bytes(STATE_BYTES)
-
-each_set = pytest.mark.parametrize("name", SETS)
-each_variant = pytest.mark.parametrize("variant", VARIANTS)
-
-
-@cache
-def signer_of(name="mldsa44", variant="m4fspeed"):
-    signer = Signer(default_build(variants("mldsa")[variant]), SETS[name], OTHER_CALLS)
-    signer.offset = 1
-    return signer
-
-
-def gives(outcome, *outputs):
-    return (outcome.status, outcome.outputs) == (OK, outputs)
-
-
-def refuses(outcome, status):
-    return outcome.status == status and not any(b"".join(outcome.outputs))
 
 
 def check_against_the_oracle(signer, number):
@@ -212,7 +189,7 @@ def test_a_hint_has_one_encoding(name):
 
 @each_variant
 def test_a_firmware_that_verifies_links_nothing_of_signing(variant):
-    build = default_build(variants("mldsa")[variant])
+    build = build_of(variant)
     calls = ("verify", "verify_mu", "mu_start", "mu_update", "mu_finish", "check_public_key")
     names = " ".join(Image(build.link([f"mldsa65_{call}" for call in calls])).symbols)
     assert "mldsa65_use_hint" in names

@@ -34,9 +34,9 @@ def _checked(signer: Signer, name: str, outcome: Outcome, *wanted: bytes) -> Run
     return outcome.run
 
 
-def _exercise(signer: Signer, fills: Sequence[int]) -> dict[str, Run]:
+def _exercise(signer: Signer, fills: Sequence[int], seed: bytes = bytes(32)) -> dict[str, Run]:
     """The run of signing has the mean cycles of these messages."""
-    params, seed = signer.params, bytes(32)
+    params = signer.params
     pk, sk = oracle.keypair(params, seed)
     messages = [bytes([fill]) * MESSAGE_BYTES for fill in fills]
     sigs = {m: oracle.sign(params, sk, m) for m in messages}
@@ -56,6 +56,10 @@ def _exercise(signer: Signer, fills: Sequence[int]) -> dict[str, Run]:
 
 def exercise(signer: Signer) -> dict[str, Run]:
     return _exercise(signer, [SHORT_RUN[signer.params.level]])
+
+
+def rehearse(signer: Signer) -> None:
+    _exercise(signer, [1], seed_of(1))
 
 
 def exercise_on_average(signer: Signer) -> dict[str, Run]:
