@@ -1,5 +1,6 @@
 """Every scheme's proofs succeed, and leave no routine out. Each scheme's own tests spoil them."""
 
+import pickle
 from collections import defaultdict
 
 import pytest
@@ -47,6 +48,12 @@ def test_the_quick_claims_are_proved(scheme, family):
 @pytest.mark.parametrize(("scheme", "family"), list(families()))
 def test_every_claim_is_proved_and_every_routine_walked(scheme, family):
     assert list(plan.unwalked(family, walked_by(family))) == []
+
+
+@pytest.mark.parametrize("scheme", PROOFS)
+def test_proofs_can_go_to_the_commands_processes(scheme):
+    sent = pickle.loads(pickle.dumps(PROOFS[scheme]))
+    assert [one.name for one in sent] == [one.name for one in PROOFS[scheme]]
 
 
 def test_a_routine_that_no_proof_walks_is_reported():

@@ -18,7 +18,21 @@ def exchange_two_words(image, table):
     patch(image, image.symbols[table], words[4:] + words[:4])
 
 
+def exchange_rows(image, table):
+    """Two twiddles of the first inner layer, each with its quotient."""
+    rows = Memory(image).constant(image.symbols[table] + 64, 64)
+    patch(image, image.symbols[table] + 64, rows[32:] + rows[:32])
+
+
+def raise_a_halfword(image, table, index):
+    at = image.symbols[table] + 2 * index
+    value = int.from_bytes(Memory(image).constant(at, 2), "little") + 1
+    patch(image, at, (value % 65536).to_bytes(2, "little"))
+
+
 FAULTS = [
+    ("neon products", raise_a_halfword, ["mlkem_neon_gammas", 0], "mlkem_neon_twist"),
+    ("neon transforms", exchange_rows, ["mlkem_neon_forward_twiddles"], r"off by -?\d+ \* poly"),
     ("m4fspeed products", exchange_two_words, ["mlkem_m4_gammas"], r"off by -?\d+ \* a\[1\] \* s"),
     ("m3speed transforms", exchange_two_words, ["mlkem_forward_twiddles"], r"off by -?\d+ \* poly"),
     ("m4fspeed products", remove, ["mlkem_multiply", [r"mls .*"]], "mlkem_multiply states `out: "),
