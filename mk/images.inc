@@ -24,15 +24,17 @@ HARNESS_CFLAGS := $(filter-out -flto -std=%,$(LIB_CFLAGS)) -std=gnu11 \
     $(addprefix -iquote ,$(dir $(filter %/$(VARIANT).variant,$(VARIANT_FILES))) $(HARNESS_FOLDERS)) \
     -Icommon/hal $(LIB_CPPFLAGS) $(HAL_DEFINES) $(addprefix -D,$(HAL_HARNESS_DEFINES))
 comma := ,
+HOSTED := $(filter HARNESS_HOSTED,$(HAL_HARNESS_DEFINES))
+LLD_FLAGS := -fuse-ld=lld $(if $(HOSTED),,-Wl$(comma)-m$(comma)armelf) -Wno-unused-command-line-argument
 IMAGE_LDFLAGS := $(ARCH_FLAGS) $(OPT_FLAGS) $(CFLAGS) -nostdlib -Wl,--gc-sections \
-    $(if $(CC_IS_CLANG),-fuse-ld=lld -Wl$(comma)-m$(comma)armelf -Wno-unused-command-line-argument) $(LDFLAGS)
+    $(if $(HOSTED),-static -Wl$(comma)--build-id=none) $(if $(CC_IS_CLANG),$(LLD_FLAGS)) $(LDFLAGS)
 
 # The user's own code, such as an XKCP.
 LDLIBS_FILES := $(wildcard $(LDLIBS))
 
-# clang takes newlib and libgcc from the GNU toolchain.
+# clang takes newlib and libgcc from the GNU toolchain. A hosted image has no C library.
 GNU_CC := $(if $(CC_IS_CLANG),$(CROSS)gcc,$(CC))
-IMAGE_LIBS := $(LDLIBS) $(foreach archive,libc.a libgcc.a,\
+IMAGE_LIBS := $(LDLIBS) $(foreach archive,$(if $(HOSTED),,libc.a) libgcc.a,\
     $(shell $(GNU_CC) $(filter -m%,$(ARCH_FLAGS)) -print-file-name=$(archive) 2>/dev/null))
 ifneq ($(CC_IS_CLANG),)
 HARNESS_CFLAGS += -idirafter $(dir $(firstword $(filter %/string.h,\
@@ -67,6 +69,7 @@ $(LIB_DIR)/parts/$2/$(basename $(notdir $1)).o: $1 $(HARNESS_SETTINGS) | compile
 	$$(CC) $$(HARNESS_CFLAGS) $3 -MMD -MP -c $$< -o $$@
 endef
 HAL_OBJECTS := $(patsubst %,$(LIB_DIR)/parts/hal/%.o,$(basename $(notdir $(HAL_SOURCES))))
+STRING_OBJECT := $(filter %_string.o,$(HAL_OBJECTS))
 $(foreach source,$(HAL_SOURCES),$(eval $(call harness_object,$(source),hal,)))
 -include $(wildcard $(LIB_DIR)/parts/*/*.d)
 
@@ -108,9 +111,10 @@ endef
 # boot. $(call size_rule,SET,WAY)
 define size_rule
 $(LIB_DIR)/$(call image_name,$1,$(VARIANT),size-$2).elf: $(LIBRARY) $(HARNESS_SETTINGS) \
-    $(call part_object,$1,stack_protector) ldscripts/bare.ld $(LDLIBS_FILES)
+    $(call part_object,$1,stack_protector) $(STRING_OBJECT) ldscripts/bare.ld $(LDLIBS_FILES)
 	$$(CC) $$(IMAGE_LDFLAGS) -Tldscripts/bare.ld -Wl,-e,$1_$(firstword $(SCHEME_ENTRIES_$2)) \
-	    $(SCHEME_ENTRIES_$2:%=-u $1_%) $(call part_object,$1,stack_protector) $$< $$(IMAGE_LIBS) -o $$@
+	    $(SCHEME_ENTRIES_$2:%=-u $1_%) $(call part_object,$1,stack_protector) $$< $(STRING_OBJECT) \
+	    $$(IMAGE_LIBS) -o $$@
 endef
 
 $(foreach part,$(ONCE_PARTS),$(eval $(call harness_object,$(call part_source,$(part)),shared,)))

@@ -76,7 +76,7 @@ def build(
         with locked(ROOT / folder):
             output = make(variables, "described", for_user=True)
             for file in (f"{stem}.{suffix}" for stem in stems for suffix in ("elf", "bin")):
-                shutil.copyfile(ROOT / folder / file, Path(private, file))
+                shutil.copy(ROOT / folder / file, Path(private, file))
         said = dict(line.partition("=")[::2] for line in output.splitlines())
         yield Images(Path(private), variant, said["compiler"], said["flags"])
 

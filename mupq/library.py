@@ -16,7 +16,7 @@ from mupq.make import locked, make
 from mupq.make import run_tool as run_tool
 
 _BARE_SCRIPT = ROOT / "ldscripts" / "bare.ld"
-_A72_RUNTIME = ROOT / "mupq" / "model" / "a72" / "runtime.S"
+_A72_RUNTIME = ROOT / "common" / "hal" / "hal_aarch64_string.S"
 
 
 def _newest_clang() -> str:

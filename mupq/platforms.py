@@ -7,7 +7,7 @@ from typing import Literal
 from mupq.catalogue import ROOT, Descriptor, Variant, cores, read_list
 from mupq.errors import WrongCall
 
-Kind = Literal["board", "qemu", "model"]
+Kind = Literal["board", "qemu", "model", "host"]
 OPENOCD = Path(__file__).resolve().parent / "openocd"
 
 
@@ -17,6 +17,11 @@ class Chip(Descriptor):
     @property
     def core(self) -> str:
         return self.text("HAL_CORE")
+
+    @property
+    def is_hosted(self) -> bool:
+        """Whether its images are processes of an operating system."""
+        return "HARNESS_HOSTED" in self.words("HAL_HARNESS_DEFINES")
 
     @property
     def qemu_serial(self) -> int:
@@ -72,6 +77,8 @@ def _platform(name: str, chip: Chip) -> Platform:
         return Platform(name, "qemu", chip)
     if name.startswith("model-"):
         return Platform(name, "model", chip)
+    if name.startswith("host-"):
+        return Platform(name, "host", chip)
     wiring = Wiring(
         baud=int(chip.text("HAL_BAUD")),
         uart_by_stlink=chip.text("HAL_UART_BY") == "stlink",

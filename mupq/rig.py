@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from mupq.links import board, model, qemu
+from mupq.links import board, linux, model, qemu
 from mupq.platforms import Platform
 from mupq.protocol import Link, Session
 
@@ -32,6 +32,8 @@ class Rig:
             return board.connect(
                 self.platform.wiring, elf, self.uart, self.flasher, self.timeout, self.probe
             )
+        if self.platform.chip.is_hosted and self.platform.kind != "model":
+            return linux.connect(elf, emulated=self.platform.kind == "qemu")
         if self.platform.kind == "qemu":
             return qemu.connect(self.platform.chip, elf)
         return contextlib.nullcontext(model.ModelLink(self.platform.chip, elf))

@@ -27,6 +27,7 @@ SOURCES = {
     "board": "measured on a board",
     "model": "modelled",
     "qemu": "emulated in QEMU",
+    "host": "real time, measured on this host",
     "linker": "as linked",
 }
 
@@ -44,8 +45,14 @@ class Setup:
     flags: str
     commit: str
 
+    @property
+    def counts_nanoseconds(self) -> bool:
+        """They are stored as cycles of a clock of 1 GHz."""
+        return self.source == "host"
+
     def title(self) -> str:
-        clock = f" at {self.clock_hz / 1e6:g} MHz" if self.clock_hz else ""
+        clocked = self.clock_hz and not self.counts_nanoseconds
+        clock = f" at {self.clock_hz / 1e6:g} MHz" if clocked else ""
         return f"{self.platform}{clock}, {SOURCES[self.source]}"
 
     def build(self) -> str:

@@ -121,4 +121,9 @@ def arrange(results: Iterable[Result]) -> Iterator[tuple[Setup, Table]]:
         for columns, rows in _bodies(measured, kind, list(group)):
             if rows:
                 head = ["Scheme", "Implementation", *columns]
+                if setup.counts_nanoseconds:
+                    head = [
+                        one.replace("[cycles]", "[ns]").replace("Cycles", "Time [ns]")
+                        for one in head
+                    ]
                 yield setup, Table(TITLES[measured], head, rows, kind.heading)

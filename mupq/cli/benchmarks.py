@@ -3,6 +3,7 @@
 import argparse
 import functools
 import itertools
+from dataclasses import replace
 from pathlib import Path
 
 from mupq import images
@@ -15,7 +16,8 @@ from mupq.cli.tally import Advance, Tally
 from mupq.errors import WrongCall
 from mupq.files import require_writable, save_work
 from mupq.kinds import kind_of
-from mupq.platforms import PLATFORMS, Platform
+from mupq.links import linux
+from mupq.platforms import PLATFORMS, Platform, emulator_for
 from mupq.text import visible
 
 PQM4_KINDS = ("speed", "stack", "hashing", "size")
@@ -62,9 +64,26 @@ def _kinds(chosen: argparse.Namespace, platform: Platform) -> list[str]:
 
 
 def _fitting(kinds: list[str], job: options.Job) -> list[str]:
-    """A scheme that does not hash has no such table."""
+    """A scheme that does not hash has no such table, and only the model has a profile."""
     hashes = "hashing" in kind_of(schemes()[job.variant.scheme]).images
-    return [kind for kind in kinds if hashes or kind != "hashing"]
+    unfit = ["hashing"] * (not hashes) + ["profile"] * (job.rig.platform.kind != "model")
+    return [kind for kind in kinds if kind not in unfit]
+
+
+def _in_real_time(chosen: argparse.Namespace, jobs: list[options.Job]) -> list[options.Job]:
+    """What the model times by default is timed on this machine too, if that can run it."""
+    if chosen.platform or not linux.runs_natively():
+        return []
+    iterations = chosen.iterations or options.HOST_ITERATIONS
+    return [
+        replace(
+            job,
+            rig=replace(job.rig, platform=emulator_for(job.variant.core, "host")),
+            settings=replace(job.settings, iterations=iterations),
+        )
+        for job in jobs
+        if job.rig.platform.chip.is_hosted
+    ]
 
 
 def _check_places(chosen: argparse.Namespace, jobs: list[options.Job], kinds: list[str]) -> None:
@@ -79,6 +98,7 @@ def _check_places(chosen: argparse.Namespace, jobs: list[options.Job], kinds: li
 def benchmarks(arguments: list[str] | None = None) -> int:
     chosen = _parser().parse_intermixed_args(arguments)
     jobs = options.jobs(chosen, "model", options.sets(chosen))
+    jobs += _in_real_time(chosen, jobs)
     kinds, commit = _kinds(chosen, jobs[0].rig.platform), images.commit()
     _check_places(chosen, jobs, kinds)
     tally = Tally(console())

@@ -8,11 +8,14 @@ from mupq.catalogue import DEFAULT_SCHEME, Variant, cores, schemes, variants
 from mupq.errors import WrongCall
 from mupq.images import Settings
 from mupq.kinds import kind_of
+from mupq.links import linux
 from mupq.links.flashers import PACKAGES
 from mupq.links.probes import serial_number
 from mupq.platforms import PLATFORMS, Kind, Platform, emulator_for
 from mupq.rig import TIMEOUT, Rig
 from mupq.sets import as_prefix, owners
+
+HOST_ITERATIONS = 200  # Real time varies, and the first calls find the caches cold.
 
 
 @dataclass(frozen=True)
@@ -135,9 +138,14 @@ def jobs(options: argparse.Namespace, default: Kind, set_names: Iterable[str]) -
     if (options.uart or options.flasher or probe) and not (platform and platform.wiring):
         boards = " or ".join(name for name, board in PLATFORMS.items() if board.wiring)
         raise WrongCall(f"--uart, --flasher and --probe are for a board: add -p {boards}")
+    if platform and platform.kind == "host" and not linux.runs_natively():
+        others = " or ".join(name for name in platform.chip.platforms if name != platform.name)
+        raise WrongCall(f"{platform.name} needs this machine to be AArch64 Linux: use -p {others}")
     clock = getattr(options, "clock", "benchmark")
     chosen = []
     for variant in _variants(options.variant or [], by_scheme):
+        if not (platform or options.variant or variant.on_cortex_m):
+            continue  # It needs tools that a set-up for the runner does not install.
         place = platform or emulator_for(variant.core, default)
         if options.variant and not variant.runs_on(place.chip.core):
             raise _misfit(variant, place)
@@ -145,13 +153,16 @@ def jobs(options: argparse.Namespace, default: Kind, set_names: Iterable[str]) -
             kind = kind_of(schemes()[variant.scheme])
             timeout = options.timeout or max(TIMEOUT, kind.silence)
             rig = Rig(place, options.uart, options.flasher or "openocd", timeout, probe)
-            iterations = options.iterations or kind.iterations
+            usual = HOST_ITERATIONS if place.kind == "host" else kind.iterations
+            iterations = options.iterations or usual
             settings = Settings(
                 options.opt, options.lto, iterations, clock, options.stack_limit, options.ram_code
             )
             chosen.append(Job(rig, variant, settings, by_scheme[variant.scheme]))
-    if options.stack_limit and any(job.rig.platform.chip.core == "m0" for job in chosen):
-        raise WrongCall("--stack-limit needs an MPU, which the Cortex-M0 lacks")
+    without_mpu = {job.rig.platform.chip.core for job in chosen} & {"m0", "a72"}
+    if options.stack_limit and without_mpu:
+        title = cores()[min(without_mpu)].title
+        raise WrongCall(f"--stack-limit needs an MPU, which the {title} lacks")
     if options.ram_code and not all(job.rig.platform.runs_ram_code for job in chosen):
         fitting = " or ".join(name for name, one in PLATFORMS.items() if one.runs_ram_code)
         raise WrongCall(f"--ram-code needs -p {fitting}")

@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 
 from mupq.errors import Failure
+from mupq.model.a72.process import Process
 from mupq.model.board import Board, Fault
 from mupq.platforms import Chip
 
@@ -12,7 +13,8 @@ from mupq.platforms import Chip
 class ModelLink:
     def __init__(self, chip: Chip, elf: Path) -> None:
         try:
-            self.board = Board(elf, chip.name, seed=secrets.randbits(128))
+            seed = secrets.randbits(128)
+            self.board = Process(elf) if chip.is_hosted else Board(elf, chip.name, seed=seed)
         except Fault as fault:
             raise Failure(f"the model cannot start: {fault}") from fault
 

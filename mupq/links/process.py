@@ -1,8 +1,9 @@
-"""Child processes that cannot outlive the runner."""
+"""Child processes that cannot outlive the runner, and the link to one that runs an image."""
 
 import contextlib
 import ctypes
 import os
+import select
 import signal
 import subprocess
 import sys
@@ -10,7 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import IO
 
-from mupq.errors import Unreachable
+from mupq.errors import Failure, Unreachable
 
 PR_SET_PDEATHSIG = 1
 
@@ -49,9 +50,8 @@ def child(
             preexec_fn=_die_with_parent(),
         )
     except OSError as error:
-        raise Unreachable(
-            f"cannot run {command[0]} ({error.strerror}): install the package {package}"
-        ) from error
+        advice = f": install the package {package}" if package else ""
+        raise Unreachable(f"cannot run {command[0]} ({error.strerror}){advice}") from error
     with process:
         try:
             yield process
@@ -66,3 +66,35 @@ def _end(process: subprocess.Popen[bytes]) -> None:
             os.killpg(process.pid, request)
             with contextlib.suppress(subprocess.TimeoutExpired):
                 process.wait(2)
+
+
+class PipeLink:
+    """A child's standard input and output. `log` has its errors, and `name` is for messages."""
+
+    def __init__(self, name: str, process: subprocess.Popen[bytes], log: IO[bytes]) -> None:
+        assert process.stdin and process.stdout
+        self._name, self._process, self._log = name, process, log
+        self._input, self._output = process.stdin.fileno(), process.stdout.fileno()
+
+    def read(self, timeout: float, awaited: int) -> bytes:
+        if not select.select([self._output], [], [], timeout)[0]:
+            return b""
+        if not (data := os.read(self._output, 65536)):
+            raise self._ended()
+        return data
+
+    def write(self, data: bytes) -> None:
+        try:
+            while data:
+                data = data[os.write(self._input, data) :]
+        except BrokenPipeError:
+            raise self._ended() from None
+
+    def _ended(self) -> Failure:
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.wait(2)
+        self._log.seek(0)
+        said = self._log.read(2000).decode(errors="replace").strip()
+        return Failure(
+            f"{self._name} ends in mid-run with status {self._process.returncode}. {said}"
+        )

@@ -7,7 +7,6 @@ whose name QEMU prints. That needs nothing but Python's standard library.
 import argparse
 import contextlib
 import os
-import select
 import socket
 import subprocess
 import tempfile
@@ -18,7 +17,7 @@ from typing import IO
 
 from mupq.catalogue import cores
 from mupq.errors import Failure, WrongCall
-from mupq.links.process import child
+from mupq.links.process import PipeLink, child
 from mupq.platforms import PLATFORMS, Chip
 
 PROGRAM = "qemu-system-arm"
@@ -62,29 +61,17 @@ def run(
     return subprocess.CompletedProcess(arguments, qemu.returncode, output.decode(errors="replace"))
 
 
-class QemuLink:
+class QemuLink(PipeLink):
     def __init__(
         self, process: subprocess.Popen[bytes], log: IO[bytes], memory: socket.socket
     ) -> None:
-        assert process.stdin and process.stdout
-        self._process, self._log, self._memory = process, log, memory
-        self._input, self._output = process.stdin.fileno(), process.stdout.fileno()
+        super().__init__("QEMU", process, log)
+        self._memory = memory
 
     def read(self, timeout: float, awaited: int) -> bytes:
         if awaited > 1:  # QEMU writes byte by byte, and waking for each would slow it down
             time.sleep(awaited * SECONDS_A_BYTE)
-        if not select.select([self._output], [], [], timeout)[0]:
-            return b""
-        if not (data := os.read(self._output, 65536)):
-            raise self._ended()
-        return data
-
-    def write(self, data: bytes) -> None:
-        try:
-            while data:
-                data = data[os.write(self._input, data) :]
-        except BrokenPipeError:
-            raise self._ended() from None
+        return super().read(timeout, awaited)
 
     def load(self, address: int, data: bytes) -> None:
         """Write to RAM through QEMU's test interface: its UARTs take 5,000 bytes a second."""
@@ -95,13 +82,6 @@ class QemuLink:
             raise self._ended() from None
         if answer != b"OK\n":
             raise self._ended()
-
-    def _ended(self) -> Failure:
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            self._process.wait(2)
-        self._log.seek(0)
-        said = self._log.read(2000).decode(errors="replace").strip()
-        return Failure(f"QEMU ends in mid-run with status {self._process.returncode}. {said}")
 
 
 @contextlib.contextmanager
@@ -122,7 +102,11 @@ def connect(chip: Chip, elf: Path) -> Iterator[QemuLink]:
 
 
 def main() -> None:
-    chips = {one.chip.name: one.chip for one in PLATFORMS.values() if one.kind == "qemu"}
+    chips = {
+        one.chip.name: one.chip
+        for one in PLATFORMS.values()
+        if one.kind == "qemu" and not one.chip.is_hosted
+    }
     parser = argparse.ArgumentParser(description="Starts an image, with its UART on a terminal.")
     parser.add_argument("chip", choices=chips)
     parser.add_argument("elf", type=Path)

@@ -58,7 +58,7 @@ def test_pqm4s_flags_select_what_they_do_there():
     jobs = options.jobs(parse(""), "model", ["saber"])
     places = {job.variant.name: job.rig.platform for job in jobs}
     assert {name: place.chip.core for name, place in places.items()} == {
-        name: variant.default_core for name, variant in variants().items()
+        name: variant.default_core for name, variant in variants().items() if variant.on_cortex_m
     }
     with pytest.raises(WrongCall, match="needs an MPU"):
         options.jobs(parse("-p qemu-microbit --stack-limit 4000"), "qemu", ["saber"])

@@ -18,7 +18,7 @@ from mupq.rig import Rig
 from tests.runner_support import LIGHT, QUICK, built, request, run, sample, saved
 
 QEMU = Rig(PLATFORMS["qemu-f407"])
-EMULATORS = [name for name, platform in PLATFORMS.items() if not platform.wiring]
+EMULATORS = [name for name, platform in PLATFORMS.items() if platform.kind in ("qemu", "model")]
 
 
 def each_variant_and_set():

@@ -31,6 +31,10 @@ def modelled_variants():
     return [variant for variant in every if variant.default_core in MODELLED]
 
 
+def aarch64_variants():
+    return [variant for variant in modelled_variants() if not variant.on_cortex_m]
+
+
 def turn_of(build):
     """The place of its variant among the scheme's. Those for Cortex-M come first."""
     every = variants(build.scheme)

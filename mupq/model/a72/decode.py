@@ -90,7 +90,7 @@ def decode(name: str, text: str) -> Op:
         return Op((Uop(B, 1, 1, registers(text), ()), *link), JUMP)
     if name.startswith("b.") or name in ("cbz", "cbnz", "tbz", "tbnz"):
         return Op((Uop(B, 1, 1, registers(text) or (FLAGS,), ()),), CONDITIONAL)
-    if name in ("nop", "bti", "hint", "paciasp", "autiasp"):
+    if name in ("nop", "bti", "hint", "paciasp", "autiasp", "svc"):
         return Op((Uop(ANY_I, 1, 1, (), ()),))
     if name == "prfm":
         return Op((Uop(L, 1, 1, (), ()),), LOAD, address_in(text))

@@ -1,4 +1,4 @@
-/* The memcpy and memset of the model's images: 32 bytes a turn, then 8, then 1. Those of a real C
+/* The memcpy and memset of AArch64 images: 32 bytes a turn, then 8, then 1. Those of a real C
  * library are chosen when the program starts, which a bare image cannot do. */
 .macro routine name, copies
     .section .text.\name, "ax", %progbits
