@@ -3,7 +3,9 @@
 import dataclasses
 import inspect
 import json
+import shutil
 from collections import Counter
+from pathlib import Path
 
 import chipwhisperer as cw
 import numpy as np
@@ -198,3 +200,14 @@ def test_the_simulated_scope_has_only_what_a_real_one_has():
         assert all(hasattr(theirs, field.name) for field in dataclasses.fields(ours))
     methods = {name for name, _ in inspect.getmembers(simulated.SimulatedScope, inspect.isfunction)}
     assert methods - set(dir(cw.scopes.OpenADC)) == {"_edges", "_find_stage"}
+
+
+def test_a_store_of_format_1_still_opens_and_grows(tmp_path):
+    old = Path(__file__).with_name("fixtures") / "capture-1"
+    store = fill(shutil.copytree(old, tmp_path / "store"))
+    assert contents(store.folder)["traces.bin"].startswith(contents(old)["traces.bin"])
+    records = list(store.records())
+    assert [(one.inputs, one.round) for one in records] == [plan.turn(1, n) for n in range(12)]
+    assert [list(one.trace.samples) for one in records[:6]] == [
+        list(range(-n, 50 - n)) for n in range(6)
+    ]
