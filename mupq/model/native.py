@@ -31,12 +31,12 @@ def handle(uc: Uc) -> ctypes.c_void_p:
 
 
 @cache
-def load(source: Path) -> ctypes.CDLL:
+def load(source: Path, *flags: str) -> ctypes.CDLL:
     """Build `source`, which may include <unicorn/unicorn.h>, with $HOST_CC or cc, and load it."""
     engine = next(path for path in sorted((_UNICORN / "lib").iterdir()) if path.suffix != ".a")
     command = shlex.split(os.environ.get("HOST_CC", "cc"))
     command += ["-O2", "-std=c11", "-Wall", "-Wextra", "-shared", "-fPIC", f"-I{INCLUDE}"]
-    inputs = [str(source), str(engine), f"-Wl,-rpath,{engine.parent}"]
+    inputs = [*flags, str(source), str(engine), f"-Wl,-rpath,{engine.parent}"]
     digest = hashlib.sha256(repr([*command, *inputs, uc_version()]).encode())
     for path in [source, *sorted(source.parent.glob("*.h"))]:
         digest.update(path.read_bytes())

@@ -15,64 +15,80 @@ from mupq.catalogue import DEFAULT_SCHEME, ROOT, schemes
 from mupq.library import BuildError
 from mupq.model.cpu import Fault
 from mupq.model.native import NativeBuildError
-from scripts.leakage import plot
-from scripts.leakage.assess import assess
+from scripts.leakage import page, plot
+from scripts.leakage.assess import ROUND, assess
 from scripts.leakage.job import Job
+from scripts.leakage.tracer import MOST_TRACES
 from scripts.leakage.verdict import summary
 
 FEWEST_TRACES = 40
+PAGE = ROOT / "docs" / "leakage.md"
 
 
 def jobs(scheme: str, compiler: str) -> list[Job]:
     return list(schemes()[scheme].tool("leakage").jobs(compiler))
 
 
-def run(job: Job, traces: int, seed: int, folder: Path) -> bool:
+def run(job: Job, traces: int, seed: int, folder: Path) -> tuple[bool, page.Figures]:
     """Print and plot the results of a job; say whether they are as they should be."""
-    result = assess(job.experiment, traces, seed=seed)
+    experiment = job.experiment()
+    result = assess(experiment, traces, seed=seed)
     if job.names_fault:
         caption, passed = "planted fault", job.names_fault(result.culprits)
     else:
         caption, passed = "masks on", not result.leaks
     print(summary(job.name, caption, result, passed), flush=True)
     panels = [(caption, result)]
-    if job.control_traces:
-        control = assess(job.experiment, job.control_traces, masks_on=False, seed=seed)
+    if job.also_unmasked:  # A leak is then plain at once, and more traces would only take time.
+        control = assess(experiment, ROUND, masks_on=False, seed=seed)
         print(summary(job.name, "masks off", control, control.leaks > 0), flush=True)
         panels.insert(0, ("masks off", control))
         passed &= control.leaks > 0
     plot.save(folder / f"{job.name}.png", job.name, panels)
-    return passed
+    return passed, page.Figures.of(job.family, result)
 
 
-def main() -> int:
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python -m scripts.leakage", description=__doc__)
     parser.add_argument("only", nargs="*", metavar="PATTERN", help="such as 'gadget-*'")
     masked = [name for name, one in schemes().items() if (one.folder / "tools/leakage").is_dir()]
     parser.add_argument("--scheme", choices=masked, default=DEFAULT_SCHEME)
-    parser.add_argument("--traces", type=int, help="with the masks on, in place of the defaults")
+    parser.add_argument(
+        "--traces", type=int, help=f"in place of the defaults; rounded up to a multiple of {ROUND}"
+    )
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--compiler", choices=["gcc", "clang"], default="gcc")
     parser.add_argument("--plots", type=Path, default=ROOT / "build" / "leakage", metavar="DIR")
+    parser.add_argument("--figures", action="store_true", help="rewrite those in docs/leakage.md")
+    return parser
+
+
+def main() -> int:
+    parser = _parser()
     options = parser.parse_args()
-    if options.traces is not None and options.traces < FEWEST_TRACES:
-        parser.error(f"--traces must be at least {FEWEST_TRACES}")
+    if options.traces is not None and not FEWEST_TRACES <= options.traces <= MOST_TRACES:
+        parser.error(f"--traces must be at least {FEWEST_TRACES} and at most {MOST_TRACES}")
+    if options.figures and (options.only or options.traces):
+        parser.error("--figures needs every job, with its own number of traces")
+    every = jobs(options.scheme, options.compiler)
+    for pattern in options.only:
+        if not any(fnmatch(job.name, pattern) for job in every):
+            parser.error(f"{pattern} fits none of: {' '.join(job.name for job in every)}")
     try:
-        every = jobs(options.scheme, options.compiler)
-        for pattern in options.only:
-            if not any(fnmatch(job.name, pattern) for job in every):
-                parser.error(f"{pattern} fits none of: {' '.join(job.name for job in every)}")
         options.plots.mkdir(parents=True, exist_ok=True)
-        passed = [
+        outcomes = [
             run(job, options.traces or job.traces, options.seed, options.plots)
             for job in every
             if any(fnmatch(job.name, pattern) for pattern in options.only or ["*"])
         ]
-    except (BuildError, NativeBuildError, Fault, OSError) as error:
+        if options.figures:
+            page.write(PAGE, options.scheme, [figures for _, figures in outcomes])
+    except (BuildError, NativeBuildError, Fault, OSError, ValueError) as error:
         print(error, file=sys.stderr)
         return 1
-    print(f"{sum(passed)} of {len(passed)} as they should be; plots are in {options.plots}")
-    return int(not all(passed))
+    passed = sum(passed for passed, _ in outcomes)
+    print(f"{passed} of {len(outcomes)} as they should be; plots are in {options.plots}")
+    return int(passed < len(outcomes))
 
 
 if __name__ == "__main__":

@@ -10,13 +10,15 @@ from scripts.leakage.assess import Experiment
 
 @dataclass(frozen=True)
 class Job:
-    """One experiment with the masks on, and with `control_traces` (unless 0) with them off.
+    """An experiment that must not leak with the masks on, and, if `also_unmasked`, must without.
 
-    With a planted fault, `names_fault` says whether the instructions that leak include it.
+    With a planted fault it must leak instead, at instructions that `names_fault` accepts. The jobs of
+    a `family` share a row of figures.
     """
 
     name: str
-    experiment: Experiment
+    family: str
+    experiment: Callable[[], Experiment]
     traces: int
-    control_traces: int = 0
+    also_unmasked: bool = False
     names_fault: Callable[[list[str]], bool] | None = None

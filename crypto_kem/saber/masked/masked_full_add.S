@@ -45,7 +45,7 @@ function saber_masked_full_add
     str.w a_1, [at_b, #SHARE_1]
     str sum0, [at_a], #4
     str a_0, [at_b], #4
-    mov.w guard, c_1
+    orr.w guard, c_1, #0            @ as operand A: the latch of B still holds a product with c_0
     cmp at_a, end
     bne 1b
     ldr r3, [sp]

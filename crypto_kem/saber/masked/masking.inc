@@ -6,7 +6,7 @@
 #include "asm.inc"
 
 @ Every routine that touches a share lies between these two. The push moves the caller's public
-@ values over the buses, and none of the routine's own stay in a register afterwards.
+@ values over the buses, and none of the routine's own stay in a register or a flag.
 .macro enter_gadget
     push {r3-r11, lr}
 .endm
@@ -14,8 +14,8 @@
 .macro leave_gadget
     movs r0, #0
     movs r1, #0
-    movs r2, #0
-    mov r12, r0
+    adds r2, r0, r1                 @ clears the carry,
+    uadd8 r12, r0, r0               @ and this the GE flags
     mov lr, r0
     pop {r3-r11, pc}
 .endm

@@ -9,13 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
-from crypto_kem.saber.tools.masked_format import header
-from crypto_kem.saber.tools.sets import EQ, POLY_Q_BYTES, SEED_BYTES, N, ParameterSet
+from crypto_kem.saber.tools.sets import EQ, SEED_BYTES, N, ParameterSet
 from mupq.library import Build
 from scripts.leakage.assess import Experiment, Inputs
-from scripts.leakage.tracer import MASK_SOURCE, Tracer
+from scripts.leakage.tracer import LANES, MASK_SOURCE, Bytes, Tracer
 
 SHARE_1 = EQ * N // 8
 """Where the planes of share 1 start."""
@@ -27,13 +25,11 @@ class Buffer:
     """A pointer argument; `content(group, inputs)` fills it for each call."""
 
     size: int
-    content: Callable[[int, Inputs], bytes]
+    content: Callable[[int, Inputs], bytes | Bytes]
 
 
-def _secret(size: int, group: int, inputs: Inputs, fixed: int = 0) -> NDArray[np.uint8]:
-    return np.frombuffer(
-        inputs.secrets.randbytes(size) if group else bytes([fixed]) * size, np.uint8
-    )
+def _secret(size: int, group: int, inputs: Inputs, fixed: int = 0) -> Bytes:
+    return inputs.secrets(size) if group else np.full((LANES, size), fixed, np.uint8)
 
 
 def masks(size: int) -> Buffer:
@@ -44,73 +40,39 @@ def public(data: bytes) -> Buffer:
     return Buffer(len(data), lambda *_: data)
 
 
-def boolean(size: int, gap: int = 0, total: int = 0, fixed: int = 0) -> Buffer:
-    """`size` secret bytes, whose share 1 starts at `gap`. The rest of the buffer holds masks."""
+def boolean(size: int, gap: int = 0, total: int = 0, fixed: int = 0, start: int = 0) -> Buffer:
+    """`size` secret bytes at `start`, whose share 1 lies `gap` further on. The rest holds masks."""
     gap = gap or size
     total = total or gap + size
 
-    def content(group: int, inputs: Inputs) -> bytes:
-        data = np.frombuffer(bytearray(inputs.masks(total)), np.uint8)
-        data[:size] = data[gap : gap + size] ^ _secret(size, group, inputs, fixed)
-        return data.tobytes()
+    def content(group: int, inputs: Inputs) -> Bytes:
+        data = inputs.masks(total)
+        shares = data[:, start:]
+        shares[:, :size] = shares[:, gap : gap + size] ^ _secret(size, group, inputs, fixed)
+        return data
 
     return Buffer(total, content)
 
 
-def _arithmetic_bits(group: int, inputs: Inputs) -> NDArray[np.uint8]:
-    """Bit b of coefficient i of share s, modulo q, at [s, i, b]."""
-    mask = np.frombuffer(inputs.masks(2 * N), "<u2")
-    shares = np.stack([_secret(2 * N, group, inputs).view("<u2") - mask, mask])
-    return np.array(shares[:, :, None] >> np.arange(EQ) & 1, np.uint8)
-
-
-def _packed(group: int, inputs: Inputs) -> bytes:
-    return np.packbits(_arithmetic_bits(group, inputs), bitorder="little").tobytes()
-
-
-def _sliced(group: int, inputs: Inputs) -> bytes:
-    return np.packbits(_arithmetic_bits(group, inputs).swapaxes(1, 2), bitorder="little").tobytes()
-
-
-def _polynomials(count: int) -> Buffer:
-    """Polynomials in packed arithmetic shares."""
-
-    def content(group: int, inputs: Inputs) -> bytes:
-        return b"".join(_packed(group, inputs) for _ in range(count))
-
-    return Buffer(count * 2 * POLY_Q_BYTES, content)
-
-
-def _joined(*parts: Buffer) -> Buffer:
-    def content(group: int, inputs: Inputs) -> bytes:
-        return b"".join(part.content(group, inputs) for part in parts)
-
-    return Buffer(sum(part.size for part in parts), content)
-
-
-def _masked_key(params: ParameterSet) -> Buffer:
-    """Its checksum is right, but its secret does not belong to its public key."""
-    pk_and_hash = public(random.Random(0).randbytes(params.pk_bytes + SEED_BYTES))
-    parts = _joined(_polynomials(params.rank), boolean(SEED_BYTES), pk_and_hash)
-
-    def content(group: int, inputs: Inputs) -> bytes:
-        body = parts.content(group, inputs)
-        return header(params, body) + body
-
-    return Buffer(8 + parts.size, content)
+def _sliced(group: int, inputs: Inputs) -> Bytes:
+    """The planes of two arithmetic shares."""
+    mask = inputs.masks(2 * N).view("<u2")
+    shares = (_secret(2 * N, group, inputs).view("<u2") - mask, mask)
+    planes = [share & 1 << bit != 0 for share in shares for bit in range(EQ)]
+    return np.packbits(np.hstack(planes), axis=1, bitorder="little")
 
 
 def calls(params: ParameterSet) -> dict[str, tuple[str, list[Buffer | int]]]:
     """For each gadget, its symbol and its arguments."""
     source = public(struct.pack("<II", MASK_SOURCE, 0))
     verdict, seed, plane = boolean(4, fixed=0xFF), boolean(SEED_BYTES), boolean(N // 8, SHARE_1)
-    ciphertext = public(random.Random(0).randbytes(params.ct_bytes))
+    suffix = public(random.Random(0).randbytes(SEED_BYTES))
     out, prefix = public(bytes(SCRATCH_BYTES)), f"{params.name}_masked"
     coins = boolean(N * params.mu // 8, total=SCRATCH_BYTES)
-    state = _joined(masks(80), boolean(200, total=KECCAK_STATE_BYTES - 80))
+    state = boolean(200, total=KECCAK_STATE_BYTES, start=80)
     return {
         "keccak": ("saber_masked_keccak_permute", [state]),
-        "absorb": (f"{prefix}_sponge_start", [out, 9, seed, ciphertext, source]),
+        "absorb": (f"{prefix}_sponge_start", [out, 9, seed, suffix, source]),
         "full-add": ("saber_masked_full_add", [plane, plane, plane, masks(4)]),
         "half-add": ("saber_masked_full_add", [plane, plane, out, masks(4)]),
         "to-arithmetic": ("saber_masked_to_arithmetic", [out, boolean(128), masks(516), 4]),
@@ -122,22 +84,16 @@ def calls(params: ParameterSet) -> dict[str, tuple[str, list[Buffer | int]]]:
         ),
         "conclude": ("saber_masked_conclude", [verdict, masks(40)]),
         "select": ("saber_masked_select", [verdict, seed, seed]),
-        "refresh": (f"{prefix}_key_refresh", [_masked_key(params), source, 0, out, out]),
-        "check-key": (f"{prefix}_key_refresh", [_masked_key(params), source, 1, out, out]),
-        "decrypt": (f"{prefix}_decrypt", [out, source, ciphertext, _polynomials(params.rank), 0]),
+        "checksum": ("saber_masked_checksum", [out, boolean(SEED_BYTES, total=128, start=64), 32]),
     }
 
 
-def experiments(
-    build: Build, params: ParameterSet, sources: Sequence[Path] = ()
-) -> dict[str, Experiment]:
+def experiment(
+    name: str, build: Build, params: ParameterSet, sources: Sequence[Path] = ()
+) -> Experiment:
     """`sources` take the place of the library's own files."""
-    listed = calls(params)
-    tracer = Tracer(build.link([symbol for symbol, _ in listed.values()], sources))
-    return {name: _experiment(name, tracer, *call) for name, call in listed.items()}
-
-
-def _experiment(name: str, tracer: Tracer, symbol: str, given: list[Buffer | int]) -> Experiment:
+    symbol, given = calls(params)[name]
+    tracer = Tracer(build.link([symbol], sources), LANES)
     arguments = [tracer.allocate(one.size) if isinstance(one, Buffer) else one for one in given]
 
     def prepare(group: int, inputs: Inputs) -> None:
