@@ -1,4 +1,4 @@
-# The assessment of the masked variants on simulated leakage. docs/masking.md explains it.
+# The assessment of the masked variants on simulated leakage. docs/leakage.md explains it.
 
 .PHONY: leakage
 leakage: setup-check

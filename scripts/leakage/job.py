@@ -10,10 +10,10 @@ from scripts.leakage.assess import Experiment
 
 @dataclass(frozen=True)
 class Job:
-    """An experiment that must not leak with the masks on, and, if `also_unmasked`, must without.
+    """An experiment that must not leak with masks, and if `also_unmasked`, must without.
 
-    With a planted fault it must leak instead, at instructions that `names_fault` accepts. The jobs of
-    a `family` share a row of figures.
+    With a planted fault it must leak instead, at instructions that `names_fault` accepts.
+    The jobs of a `family` share a row of figures.
     """
 
     name: str

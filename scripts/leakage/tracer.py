@@ -139,7 +139,7 @@ class Tracer:
 
     def read(self, address: int, size: int) -> bytes:
         """Of the first lane."""
-        return self.read_lanes(address, size)[0].tobytes()
+        return self.read_lanes(address, size)[:1].tobytes()
 
     def call(self, symbol: str, *arguments: int, totals: NDArray[np.uint32] | None = None) -> int:
         """Add the samples of each lane to `totals`, if given, and say how many a lane has."""

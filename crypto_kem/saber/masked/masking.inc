@@ -1,6 +1,6 @@
-/* What the gadgets share. docs/masking.md gives the leakage model behind these rules.
+/* What the gadgets share. docs/leakage.md gives the leakage model behind these rules.
  *
- * A secret x is held as two words with x = x0 ^ x1. No register, operand bus, memory bus or memory
+ * A secret x is held as two words with x = x0 ^ x1. No register, bus, operand latch or memory
  * cell may go from one share of a word to the other, or between any two values that reveal a secret
  * together. So the order of instructions, and of the operands of each, is part of the design. */
 #include "asm.inc"

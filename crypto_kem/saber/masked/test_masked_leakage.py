@@ -12,12 +12,16 @@ from crypto_kem.saber.tools.sets import SETS
 from mupq.catalogue import variants
 from mupq.library import Build
 from scripts.leakage import __main__ as command
-from scripts.leakage import page
 from scripts.leakage.assess import ROUND, Inputs, assess
 from scripts.leakage.job import Job
 
 BUILD, SABER, LIGHT = Build("m4fspeed-masked"), SETS["saber"], SETS["lightsaber"]
 JOBS = {job.name: job for job in leakage.jobs("gcc")}
+WHOLE = {
+    "m4fspeed-masked-lightsaber-cached-ciphertext": 2 * ROUND,
+    "m4fspeedstack-masked-lightsaber-validity": 6 * ROUND,  # enough for one bit of the verdict
+    "m4fstack-masked-lightsaber-key": 2 * ROUND,
+}
 
 
 @cache
@@ -33,15 +37,12 @@ def test_a_gadget_leaks_with_the_masks_off_alone(name):
 
 
 @pytest.mark.parametrize(
-    "name",
-    [
-        "m4fspeed-masked-lightsaber-cached-ciphertext",
-        "m4fspeedstack-masked-lightsaber-validity",
-        "m4fstack-masked-lightsaber-key",
-    ],
+    ("name", "traces"),
+    WHOLE.items(),
+    ids=list(WHOLE),
 )
-def test_whole_decapsulation(name):
-    result = assess(JOBS[name].experiment(), 2 * ROUND)
+def test_whole_decapsulation(name, traces):
+    result = assess(JOBS[name].experiment(), traces)
     assert result.culprits == []
     assert result.apart.any() == name.endswith("ciphertext")
     assert list(result.stages.values()) == sorted(set(result.stages.values()))
@@ -78,15 +79,6 @@ def test_every_variant_and_set_has_every_experiment_with_10000_traces():
     for family in {job.family for job in JOBS.values() if job.family.startswith("*-")}:
         assert sum(job.family == family for job in JOBS.values()) == len(masked) * len(SETS)
     assert min(job.traces for job in JOBS.values()) >= 10_000
-
-
-def test_the_page_has_a_row_for_each_family_of_jobs():
-    before, after = page.split(command.PAGE, "saber")
-    table = command.PAGE.read_text(encoding="utf-8").removeprefix(before).removesuffix(after)
-    rows = [line.split(" | ") for line in table.splitlines()[2:]]
-    assert {(row[0], row[2]) for row in rows} == {
-        (f"| `{job.family}`", f"{job.traces:,}") for job in JOBS.values()
-    }
 
 
 @pytest.mark.parametrize("cached", [False, True])

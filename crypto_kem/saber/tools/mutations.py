@@ -1,5 +1,6 @@
 """Small faults, each with the tests that must catch it. scripts/mutate.py applies them."""
 
+from crypto_kem.saber.tools.leakage.planted import ONE_BIT
 from scripts.mutation import Mutation
 
 CORE, FAST = "crypto_kem/saber/core/", "crypto_kem/saber/m4fspeed/m4fspeed_"
@@ -15,6 +16,10 @@ CORRUPT = KEM("a_corrupt_key_is_refused", "plain-")
 DAMAGED = (OWN + "test_damaged_keys.py::test_{}").format
 MASKED = "crypto_kem/saber/masked/masked_"
 MASKED_KEY = "crypto_kem/saber/masked/test_masked_key.py::test_{}".format
+GADGETS = "crypto_kem/saber/masked/test_masked_gadgets.py::test_{}".format
+LEAKAGE = "crypto_kem/saber/masked/test_masked_leakage.py::test_{}".format
+GADGET_LEAKS = LEAKAGE("a_gadget_leaks_with_the_masks_off_alone[{}]").format
+WHOLE_LEAKS = LEAKAGE("whole_decapsulation[m4f{}]").format
 
 # fmt: off
 MUTATIONS = [
@@ -115,5 +120,42 @@ MUTATIONS = [
     Mutation("keys: the cache of another key is taken", MASKED + "decaps.c",
              "key->pk_hash, SABER_SEED_BYTES)", "key->pk_hash, 0)",
              MASKED_KEY("a_cache_of_another_key_set_or_variant_or_copied_part_way")),
+    Mutation("masks: one bit of the verdict is unmasked", MASKED + "decaps.c",
+             ONE_BIT.after, ONE_BIT.after + ONE_BIT.added,
+             WHOLE_LEAKS("speedstack-masked-lightsaber-validity")),
+    Mutation("masks: the adder's guard meets a product in an operand latch", MASKED + "full_add.S",
+             "orr.w guard, c_1, #0", "mov.w guard, c_1", GADGET_LEAKS("full-add")),
+    Mutation("masks: a gadget leaves the GE flags", "crypto_kem/saber/masked/masking.inc",
+             "uadd8 r12, r0, r0", "mov r12, r0",
+             WHOLE_LEAKS("speed-masked-lightsaber-cached-ciphertext")),
+    Mutation("masks: Keccak stores one share after the other", MASKED + "keccak.S",
+             "    put e_0, 0, 4\n", "    put e_0, 0, 4\n    put e_1, 1, 4\n",
+             GADGET_LEAKS("keccak")),
+    Mutation("masks: part of the sponge starts without masks", MASKED + "sponge.c",
+             "    PROFILE_START();", "    saber_sharemul_clear(first, 128);",
+             WHOLE_LEAKS("stack-masked-lightsaber-key")),
+    Mutation("masks: Goubin's conversion lacks gamma", MASKED + "to_arithmetic.S",
+             "ldr gamma, [masks, #512]", "movs gamma, #0", GADGET_LEAKS("to-arithmetic")),
+    Mutation("masks: the carry starts without a mask", MASKED + "to_boolean.S",
+             "ldr carry0, [masks, #4]", "mov carry0, #0", GADGET_LEAKS("to-boolean")),
+    Mutation("masks: the verdict is folded without a refresh", MASKED + "verdict.S",
+             "ldm source!, {guard, fresh}", "ldm source!, {guard, fresh}\n    mov fresh, #0",
+             GADGET_LEAKS("conclude")),
+    Mutation("masks: the chosen key's shares follow each other on the bus", MASKED + "verdict.S",
+             "str x0, [source]\n    flush_store source", "str x0, [source]",
+             GADGET_LEAKS("select")),
+    Mutation("masks: the checksum loads a share over the other", MASKED + "checksum.S",
+             "ldm from!, {r4-r7}", "ldr r4, [from, #-32]\n        ldm from!, {r4-r7}",
+             GADGET_LEAKS("checksum")),
+    Mutation("masks: z is not refreshed", MASKED + "key.c",
+             "        saber_share_xor(key->z.share[0], z_mask, SEED_WORDS);\n"
+             "        saber_share_xor(key->z.share[1], z_mask, SEED_WORDS);\n", "",
+             LEAKAGE("a_call_on_a_key_leaks_with_the_masks_off_alone[check]")),
+    Mutation("masks: the verdict is folded over half its bits", MASKED + "verdict.S",
+             "movs count, #16", "movs count, #8",
+             GADGETS("one_cleared_bit_clears_the_whole_verdict")),
+    Mutation("masks: the comparison skips the lowest kept bit of b'", MASKED + "round.c",
+             "scratch, SABER_EQ, SABER_EP);", "scratch, SABER_EQ, SABER_EP - 1);",
+             GADGETS("comparison_of_a_row")),
 ]
 # fmt: on
