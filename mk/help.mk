@@ -21,7 +21,7 @@ help:
 ## demo: Known answers on an emulated board, then cycles, stack and flash
 ## check: Linters and tests
 ## verify: The long security checks of SCHEME
-## leakage: The assessment of masked decapsulation, on simulated leakage
+## leakage: The assessment of masked decapsulation, on simulated leakage; FIGURES=1 updates its page
 ## lint: The linters alone
 ## format: Reformats the Python and the C
 ## figures: Measures again, and rewrites the benchmark pages; with SCHEME, only that one's

@@ -2,4 +2,4 @@
 
 .PHONY: leakage
 leakage: setup-check
-	$(VENV_PYTHON) -m scripts.leakage --plots $(BUILD)/leakage
+	$(VENV_PYTHON) -m scripts.leakage --plots $(BUILD)/leakage $(if $(filter 1,$(FIGURES)),--figures)
