@@ -27,8 +27,9 @@ def in_rows(words: Row, width: int) -> list[Row]:
     return [words[at : at + width] for at in range(0, len(words), width)]
 
 
-def word_table(symbol: str, comment: str, rows: Iterable[Sequence[int]]) -> str:
-    """A global, read-only table of 32-bit words, in a section of its own."""
+def word_table(symbol: str, comment: str, rows: Iterable[Sequence[int]], bits: int = 32) -> str:
+    """A global, read-only table of 32-bit or 16-bit words, in a section of its own."""
+    directive, width = {32: (".word", 11), 16: (".hword", 6)}[bits]
     lines = [
         f"@ {comment}",
         f'    .section .rodata.{symbol}, "a", %progbits',
@@ -36,7 +37,7 @@ def word_table(symbol: str, comment: str, rows: Iterable[Sequence[int]]) -> str:
         f"    .global {symbol}",
         f"    .type {symbol}, %object",
         f"{symbol}:",
-        *("    .word " + ", ".join(f"{word:11}" for word in row) for row in rows),
+        *(f"    {directive} " + ", ".join(f"{word:{width}}" for word in row) for row in rows),
         f"    .size {symbol}, . - {symbol}",
     ]
     return "\n".join(lines) + "\n"
