@@ -11,8 +11,8 @@ HYGIENE = "tests/library/test_hygiene.py::test_default_build[m4fast-plain-bigmod
 # fmt: off
 MUTATIONS = [
     Mutation("the bit above the top word is dropped", RING,
-             "bigmod_reduce_once(x->words, arith_store(x->words, &work->spare),",
-             "bigmod_reduce_once(x->words, 0 * arith_store(x->words, &work->spare),",
+             "bigmod_reduce_once(x->words, top, ring->",
+             "bigmod_reduce_once(x->words, 0 * top, ring->",
              ARITHMETIC("products_at_the_edges[m4fast-bigmod1024]")),
     Mutation("the lookup skips the entries that it does not want", POWER,
              "const uint32_t *words = table[entry].words + at;",
