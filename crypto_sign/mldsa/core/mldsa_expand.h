@@ -21,7 +21,7 @@ typedef struct {
 
 /* The most stack below a workspace, besides the sponge's. A variant with larger frames sets it. */
 #ifndef MLDSA_SAMPLER_STACK_BYTES
-#define MLDSA_SAMPLER_STACK_BYTES 80
+#define MLDSA_SAMPLER_STACK_BYTES (MLDSA_BY_ROWS ? 160 : 80)
 #endif
 /* It passes the end of `local`, or GCC would take an unwritten workspace to be read. */
 #define MLDSA_MARK(local)                                                                          \

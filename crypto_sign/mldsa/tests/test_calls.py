@@ -1,9 +1,12 @@
 """Every public call against the oracle, and every refusal. The model forbids any access outside a
 buffer, and any write to an input."""
 
+import hashlib
+import random
 import re
 
 import pytest
+from cryptography.hazmat.primitives.asymmetric import mldsa
 
 from crypto_sign.mldsa.tests.cases import (
     build_of,
@@ -16,8 +19,16 @@ from crypto_sign.mldsa.tests.cases import (
 from crypto_sign.mldsa.tools import oracle
 from crypto_sign.mldsa.tools.samples import out_of_range, signed, with_field
 from crypto_sign.mldsa.tools.sets import SECRETS_AT, SETS, N
-from crypto_sign.mldsa.tools.signer import ERR_INPUT, ERR_KEY, ERR_RNG, ERR_SIGNATURE, STATE_BYTES
+from crypto_sign.mldsa.tools.signer import (
+    ERR_INPUT,
+    ERR_KEY,
+    ERR_RNG,
+    ERR_SIGNATURE,
+    STATE_BYTES,
+    Signer,
+)
 from mupq.model.image import Image
+from tests.support.machines import flipped
 
 BLANK = bytes(STATE_BYTES)
 
@@ -46,6 +57,15 @@ def test_many_keys_and_signatures_are_the_oracles(variant, name):
         check_against_the_oracle(signer, number)
     assert gives(signer.run("check_secret_key", (), signed(signer.params, 2).sk))
     assert gives(signer.run("self_test", ()))
+
+
+@each_set
+def test_keys_and_signatures_pass_both_ways_with_cryptography(name):
+    signer, one = signer_of(name), signed(SETS[name], 1)
+    theirs = getattr(mldsa, f"{name.upper()}PrivateKey").from_seed_bytes(one.seed)
+    assert theirs.public_key().public_bytes_raw() == signer.keypair(one.seed).outputs[0]
+    theirs.public_key().verify(*signer.sign(one.sk, one.m, one.ctx).outputs, one.m, one.ctx)
+    assert gives(signer.verify(one.pk, one.m, theirs.sign(one.m, one.ctx), one.ctx))
 
 
 @each_set
@@ -134,6 +154,25 @@ def test_a_wiped_erased_or_half_written_key_is_refused(name):
         assert refuses(signer.run("check_secret_key", (), sk), ERR_KEY)
 
 
+def test_a_seed_beside_zeros_passes_the_verifier_but_not_the_check():
+    """Wycheproof wants this key to verify, though anyone can sign for it."""
+    signer, one = signer_of(), signed(SETS["mldsa44"], 1)
+    pk = one.pk[:32].ljust(len(one.pk), b"\0")
+    assert refuses(signer.verify(pk, one.m, one.sig, one.ctx), ERR_SIGNATURE)
+    assert refuses(signer.run("check_public_key", (), pk), ERR_KEY)
+
+
+@pytest.mark.whole
+def test_signing_with_a_key_that_never_succeeds_ends():
+    """Such a t0 makes nearly every hint too heavy."""
+    signer, params = Signer(build_of("m4fspeed"), SETS["mldsa44"]), SETS["mldsa44"]
+    sk, chance = signed(params).sk, random.Random(0)
+    for index in range(params.rows * N):
+        sk = with_field(sk, params.t0_at, 13, index, chance.choice((1, 8190)))
+    signer.machine.cycle_limit = 2_000_000_000
+    assert refuses(signer.sign(sk, b""), ERR_KEY)
+
+
 @each_set
 def test_each_secret_out_of_range_is_refused(name):
     signer, params = signer_of(name), SETS[name]
@@ -163,6 +202,29 @@ def test_another_message_context_key_or_signature_is_refused(name):
         sigs.append(with_field(one.sig, at, 8, 0, one.sig[at] ^ 1))
     for case in cases + [(one.pk, one.m, sig, one.ctx) for sig in sigs]:
         assert refuses(signer.verify(*case), ERR_SIGNATURE)
+
+
+def test_a_response_at_the_bound_is_refused_early():
+    signer, one, params = signer_of(), signed(SETS["mldsa44"], 1), SETS["mldsa44"]
+    beta, last = params.tau * params.eta, params.columns * N - 1
+    for field, early in ((beta, True), (beta + 1, False), (2**params.z_bits - beta, True)):
+        sig = with_field(one.sig, params.z_at, params.z_bits, last, field)
+        outcome = signer.verify(one.pk, one.m, sig, one.ctx)
+        assert refuses(outcome, ERR_SIGNATURE)
+        assert ("mldsa44_use_hint" not in outcome.run.by_function) == early
+
+
+def test_the_whole_commitment_hash_is_compared():
+    """With a t1 of zero, the challenge has no effect, so only the comparison can refuse."""
+    signer, one, params = signer_of(), signed(SETS["mldsa44"], 1), SETS["mldsa44"]
+    pk, sig = one.pk[:32].ljust(len(one.pk), b"\0"), bytes(len(one.sig))
+    for index in range(params.columns * N):
+        sig = with_field(sig, params.z_at, params.z_bits, index, 1 << params.z_bits - 1)
+    w1 = bytes(params.rows * N * 6 // 8)
+    sig = hashlib.shake_256(oracle.mu(pk, b"") + w1).digest(params.z_at) + sig[params.z_at :]
+    assert gives(signer.verify(pk, b"", sig))
+    for bit in (0, 8 * params.z_at - 1):
+        assert refuses(signer.verify(pk, b"", flipped(sig, bit)), ERR_SIGNATURE)
 
 
 def other_encodings(params, hint):

@@ -10,10 +10,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from unicorn.arm64_const import UC_ARM64_REG_X0
 from unicorn.unicorn_const import UC_HOOK_BLOCK
 
 from crypto_sign.mldsa.tools.sets import N
 from crypto_sign.mldsa.tools.signer import Signer
+from mupq.model.a72 import machine as a72
 from mupq.model.cpu import register
 
 _BLOCK = 136
@@ -22,7 +24,9 @@ _HINT = bytes([0x12, 0, 0x80]).ljust(N // 8, b"\0")
 
 
 def _argument(signer: Signer, number: int) -> int:
-    return int(signer.machine.uc.reg_read(register(f"r{number}")))
+    wide = isinstance(signer.machine, a72.Machine)
+    name = UC_ARM64_REG_X0 + number if wide else register(f"r{number}")
+    return int(signer.machine.uc.reg_read(name))
 
 
 def _fix_nibbles(signer: Signer) -> None:

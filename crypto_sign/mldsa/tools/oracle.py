@@ -25,17 +25,16 @@ def keypair(params: ParameterSet, seed: bytes) -> tuple[bytes, bytes]:
     return pk, sk
 
 
+def sign_formatted(params: ParameterSet, sk: bytes, formatted: bytes, rnd: bytes) -> bytes:
+    """Algorithm 7."""
+    return bytes(_of(params)._sign_internal(sk, formatted, rnd))
+
+
 @cache
 def sign(
     params: ParameterSet, sk: bytes, message: bytes, context: bytes = b"", rnd: bytes = bytes(32)
 ) -> bytes:
-    return bytes(_of(params)._sign_internal(sk, _formatted(message, context), rnd))
-
-
-def verify(
-    params: ParameterSet, pk: bytes, message: bytes, sig: bytes, context: bytes = b""
-) -> bool:
-    return bool(_of(params).verify(pk, message, sig, ctx=context))
+    return sign_formatted(params, sk, _formatted(message, context), rnd)
 
 
 def mu_of_hash(tr: bytes, message: bytes, context: bytes = b"") -> bytes:

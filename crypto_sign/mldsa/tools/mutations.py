@@ -1,0 +1,54 @@
+"""Small faults, each with the tests that must catch it. scripts/mutate.py applies them."""
+
+from scripts.mutation import Mutation
+
+HOME = "crypto_sign/mldsa/"
+CORE = HOME + "core/mldsa_"
+CALLS = (HOME + "tests/test_calls.py::test_{}").format
+KERNELS = (HOME + "tests/test_kernels.py::test_{}").format
+ORACLE = CALLS("keys_and_signatures_are_the_oracles[mldsa44-m4fspeed]")
+HINTS = CALLS("a_hint_has_one_encoding[mldsa44]")
+ROUNDING = (
+    HOME + "tests/test_on_the_host.py::test_rounding_is_the_standards_for_every_value[mldsa44]"
+)
+HYGIENE = "tests/library/test_hygiene.py::test_default_build[m4fspeed-plain-mldsa44]"
+
+# fmt: off
+MUTATIONS = [
+    Mutation("key generation hashes the seed without l", CORE + "keypair.c",
+             "MLDSA_SEEDBYTES + 2)", "MLDSA_SEEDBYTES + 1)", ORACLE),
+    Mutation("a hint may repeat a position", CORE + "hint.c",
+             "hint[at] <= hint[at - 1]", "hint[at] < hint[at - 1]", HINTS),
+    Mutation("a hint's padding may be anything", CORE + "hint.c",
+             "at = start; at < MLDSA_OMEGA;", "at = start; at < MLDSA_OMEGA - 1;", HINTS),
+    Mutation("a hint's count may pass omega", CORE + "hint.c",
+             "end > MLDSA_OMEGA)", "end > MLDSA_OMEGA + 1)", HINTS),
+    Mutation("the verifier's norm accepts equality", CORE + "unpack.c",
+             "-1, MLDSA_BETA + 1,", "-1, MLDSA_BETA,", ROUNDING),
+    Mutation("the verifier ignores the norm", CORE + "verify.c",
+             "z) >> 31) {", "z) == 1) {", CALLS("a_response_at_the_bound_is_refused_early")),
+    Mutation("the signer's norm accepts equality", CORE + "round.c",
+             "MLDSA_GAMMA1 + bound - 1", "MLDSA_GAMMA1 + bound", ROUNDING),
+    Mutation("UseHint steps up at zero", CORE + "round.c",
+             "MLDSA_GAMMA2 > middle", "MLDSA_GAMMA2 >= middle", ROUNDING),
+    Mutation("MakeHint forgets the wrap at q - 1", CORE + "round.c",
+             "(x - (nonzero >> n & 1))", "(x - (nonzero >> n | 1) % 2)", ROUNDING),
+    Mutation("the comparison stops a byte short", CORE + "verify.c",
+             "sig, MLDSA_COMMITMENT_BYTES);", "sig, MLDSA_COMMITMENT_BYTES - 1);",
+             CALLS("the_whole_commitment_hash_is_compared")),
+    Mutation("a refused signature keeps its mask", CORE + "sign.c",
+             "saber_wipe(sig, MLDSA_SIG_BYTES)", "saber_wipe(sig, MLDSA_SIG_Z)",
+             CALLS("too_long_a_context_is_refused")),
+    Mutation("signing drops its wipe", CORE + "sign.c",
+             "return saber_wipe_stack(status, request->mark);", "return status;", HYGIENE),
+    Mutation("the challenge's shuffle skips words", CORE + "challenge.c",
+             "w < PLANE_WORDS; w++", "w < PLANE_WORDS && w <= from / 32; w++", HYGIENE),
+    Mutation("the range of s2 goes unchecked", CORE + "key_check.c",
+             "at < MLDSA_SK_T0;", "at < MLDSA_SK_S2;",
+             CALLS("each_secret_out_of_range_is_refused[mldsa44]")),
+    Mutation("the matrix may hold q", HOME + "m4fspeed/mldsa_m4_uniform.S",
+             "mov32 q, Q", "mov32 q, (Q + 1)",
+             KERNELS("candidates_from_q_on_are_rejected_in_every_place[m4fspeed]")),
+    Mutation("a left-over sum loses its sign", HOME + "m4fstack/mldsa_m4_sums.S",
+             "ldrsb word1", "ldrb word1", KERNELS("sums_of_three_bytes_at_any_address[7-m4fstack]")),
+]
