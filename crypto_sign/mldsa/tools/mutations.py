@@ -50,5 +50,6 @@ MUTATIONS = [
              "mov32 q, Q", "mov32 q, (Q + 1)",
              KERNELS("candidates_from_q_on_are_rejected_in_every_place[m4fspeed]")),
     Mutation("a left-over sum loses its sign", HOME + "m4fstack/mldsa_m4_sums.S",
-             "ldrsb word1", "ldrb word1", KERNELS("sums_of_three_bytes_at_any_address[7-m4fstack]")),
+             "ldrsb word1", "ldrb word1",
+             KERNELS("sums_of_three_bytes_at_any_address[7-m4fstack]")),
 ]
