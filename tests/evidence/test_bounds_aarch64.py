@@ -212,6 +212,7 @@ def prove(folder, routine, *change):
         "wide16",
         "canonical16",
         "chain16",
+        "copied16",
         "wide32",
         "canonical32",
     ],

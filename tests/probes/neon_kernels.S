@@ -91,6 +91,20 @@ kernel unbounded16
     add v0.8h, v0.8h, v1.8h
 end_kernel
 
+// void copied16(int16_t a[8])
+// in: |a| <= 200    out: |a| <= 200
+// It keeps nine bits of the first number, the lowest of them alone in a byte.
+kernel copied16
+    ldrh w2, [x0]
+    lsl w2, w2, #7
+    strh w2, [x0]
+    ldrb w2, [x0]
+    ldrb w3, [x0, #1]
+    bfi w2, w3, #8, #8
+    sbfx w2, w2, #7, #9
+    mov v0.h[0], w2
+end_kernel
+
 // void wide32(int32_t a[4], const int32_t b[4])
 // in: |a| <= 2Q, |b| <= 128Q    out: |a| <= 1.5Q
 kernel wide32

@@ -43,6 +43,10 @@ def _is_mask(source: int | Form) -> bool:
     return isinstance(source, Form) and source.lo >= -1 and source.hi <= 0
 
 
+def _is_sign(source: int | Form, bit: int) -> bool:
+    return isinstance(source, Form) and source.lo >> bit == -1 and source.hi >> bit <= 0
+
+
 def _masked(field: Field, mask: int) -> Iterable[Field]:
     size, source, offset = field
     mask &= (1 << size) - 1
@@ -96,7 +100,7 @@ class Lanes:
     def field(self, word: Word, offset: int, size: int, signed: bool) -> Word:
         """A bit field, extended. Of several numbers in it, only the top one has to be read."""
         *lower, (length, source, start) = cut(word, offset, size)
-        if signed or (length == 1 and isinstance(source, Form) and source.lo < 0):
+        if signed or (length == 1 and _is_sign(source, start)):
             top = self.algebra.wrap(self.words.low(((length, source, start),)), length, True)
             return join((*lower, (64 - size + length, top if signed else top.times(-1), 0)))
         return join((*lower, (length, source, start), *zeros(64 - size)))
