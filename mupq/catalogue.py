@@ -66,7 +66,7 @@ class Core(Descriptor):
 
     @property
     def modelled(self) -> bool:
-        """Whether mupq/model runs and prices its code."""
+        """Whether mupq/model runs and prices any code for it."""
         return self.timing in ("m0", "m3", "m4", "a72")
 
 
@@ -120,6 +120,11 @@ class Variant(Descriptor):
     @property
     def default_core(self) -> str:
         return "m4" if self.core == "any" else self.core
+
+    @property
+    def modelled(self) -> bool:
+        """Whether we claim cycles for it. The M55's rules serve only what is written for it."""
+        return bool(cores()[self.default_core].timing)
 
     @property
     def on_cortex_m(self) -> bool:

@@ -14,6 +14,7 @@ from mupq.catalogue import DEFAULT_SCHEME, ROOT, variants
 from mupq.make import BuildError as BuildError
 from mupq.make import locked, make
 from mupq.make import run_tool as run_tool
+from mupq.model.m55 import CODE as M55_CODE
 
 _BARE_SCRIPT = ROOT / "ldscripts" / "bare.ld"
 _A72_RUNTIME = ROOT / "common" / "hal" / "hal_aarch64_string.S"
@@ -111,6 +112,8 @@ class Build:
         command = [*self.compile_command(), *flags, "-nostdlib", f"-T{script}"]
         command += [f"-Wl,--gc-sections,-e,{entries[0]}", *(f"-Wl,-u,{one}" for one in entries)]
         aarch64 = self.model_core == "a72"
+        if self.model_core == "m55" and script == _BARE_SCRIPT:
+            command += [f"-Wl,--section-start=.text={M55_CODE:#x}"]
         command += ["-static", "-Wl,--build-id=none"] * aarch64
         if self.compiler.startswith("clang"):
             # Clang refuses to compile to bitcode and link in one step. lld still optimises the

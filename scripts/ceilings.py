@@ -7,7 +7,7 @@ import csv
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from mupq.catalogue import DEFAULT_SCHEME, cores, schemes, variants
+from mupq.catalogue import DEFAULT_SCHEME, schemes, variants
 from mupq.library import Build
 from mupq.measure import measure
 from mupq.model.flash import Flash
@@ -69,11 +69,7 @@ def main() -> None:
     parser.add_argument("--scheme", choices=schemes(), default=DEFAULT_SCHEME)
     parser.add_argument("variants", nargs="*", metavar="VARIANT", help="all by default")
     options = parser.parse_args()
-    known = [
-        name
-        for name, variant in variants(options.scheme).items()
-        if cores()[variant.default_core].modelled
-    ]
+    known = [name for name, variant in variants(options.scheme).items() if variant.modelled]
     if unknown := [name for name in options.variants if name not in known]:
         parser.error(f"{unknown[0]} is not one of: {' '.join(known)}")
     rows = ceilings(options.scheme) if options.variants and _path(options.scheme).exists() else {}

@@ -80,7 +80,7 @@ class PipeLink:
         if not select.select([self._output], [], [], timeout)[0]:
             return b""
         if not (data := os.read(self._output, 65536)):
-            raise self._ended()
+            raise self.ended()
         return data
 
     def write(self, data: bytes) -> None:
@@ -88,9 +88,9 @@ class PipeLink:
             while data:
                 data = data[os.write(self._input, data) :]
         except BrokenPipeError:
-            raise self._ended() from None
+            raise self.ended() from None
 
-    def _ended(self) -> Failure:
+    def ended(self) -> Failure:
         with contextlib.suppress(subprocess.TimeoutExpired):
             self._process.wait(2)
         self._log.seek(0)

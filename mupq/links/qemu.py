@@ -5,6 +5,7 @@ whose name QEMU prints. That needs nothing but Python's standard library.
 """
 
 import argparse
+import base64
 import contextlib
 import os
 import socket
@@ -75,30 +76,47 @@ class QemuLink(PipeLink):
 
     def load(self, address: int, data: bytes) -> None:
         """Write to RAM through QEMU's test interface: its UARTs take 5,000 bytes a second."""
+        if data:
+            self._ask(f"b64write {address:#x} {len(data):#x} {base64.b64encode(data).decode()}")
+
+    def mem_write(self, address: int, data: bytes) -> None:
+        self.load(address, data)
+
+    def mem_read(self, address: int, size: int) -> bytes:
+        return base64.b64decode(self._ask(f"b64read {address:#x} {size:#x}")) if size else b""
+
+    def _ask(self, request: str) -> bytes:
         try:
-            self._memory.sendall(f"write {address:#x} {len(data):#x} 0x{data.hex()}\n".encode())
-            answer = self._memory.recv(3, socket.MSG_WAITALL)
+            self._memory.sendall(f"{request}\n".encode())
+            with self._memory.makefile("rb") as answers:
+                answer = answers.readline()
         except OSError:
-            raise self._ended() from None
-        if answer != b"OK\n":
-            raise self._ended()
+            raise self.ended() from None
+        if not answer.startswith(b"OK"):
+            raise self.ended()
+        return answer[2:].strip()
 
 
 @contextlib.contextmanager
-def connect(chip: Chip, elf: Path) -> Iterator[QemuLink]:
+def start(qemu_command: Sequence[str], shared: Sequence[int] = ()) -> Iterator[QemuLink]:
+    """QEMU inherits the descriptors `shared`."""
     pipe, (ours, theirs) = subprocess.PIPE, socket.socketpair()
     memory = ["-chardev", f"socket,id=memory,fd={theirs.fileno()}"]
     memory += ["-object", "qtest,id=loader,chardev=memory,log=none"]
-    arguments = [*uart_command(chip, elf), *memory]
+    arguments, shared = [*qemu_command, *memory], [*shared, theirs.fileno()]
     with (
         ours,
         theirs,
         tempfile.TemporaryFile() as log,
-        child(arguments, PROGRAM, pipe, log, stdin=pipe, shared=[theirs.fileno()]) as qemu,
+        child(arguments, PROGRAM, pipe, log, stdin=pipe, shared=shared) as qemu,
     ):
         theirs.close()
         ours.settimeout(60)
         yield QemuLink(qemu, log, ours)
+
+
+def connect(chip: Chip, elf: Path) -> contextlib.AbstractContextManager[QemuLink]:
+    return start(uart_command(chip, elf))
 
 
 def main() -> None:

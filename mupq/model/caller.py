@@ -8,6 +8,7 @@ import struct
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Protocol
 
 from unicorn.unicorn_py3.unicorn import Uc
 
@@ -51,11 +52,19 @@ class Run:
     unpriced: str = ""
 
 
+class Memory(Protocol):
+    """An emulator's, by the names that Unicorn gives its calls."""
+
+    def mem_read(self, address: int, size: int) -> bytes | bytearray: ...
+
+    def mem_write(self, address: int, data: bytes) -> None: ...
+
+
 class _Arena:
     """Memory for buffers, with a forbidden gap around each. `fence` tells the hooks of both."""
 
-    def __init__(self, uc: Uc, base: int, alignment: int) -> None:
-        self._uc, self._base, self._alignment, self._used = uc, base, alignment, 0
+    def __init__(self, memory: Memory, base: int, alignment: int) -> None:
+        self._memory, self._base, self._alignment, self._used = memory, base, alignment, 0
         self._owned = ctypes.create_string_buffer(BUFFERS_SIZE)
         self.fence = (base, BUFFERS_SIZE, ctypes.addressof(self._owned))
 
@@ -65,7 +74,7 @@ class _Arena:
             raise MemoryError("the machine has no room for another buffer: call free_buffers")
         self._used = start + len(data)
         ctypes.memset(ctypes.addressof(self._owned) + start, 1, len(data))
-        self._uc.mem_write(self._base + start, bytes(data))
+        self._memory.mem_write(self._base + start, bytes(data))
         return self._base + start
 
     def free(self) -> None:
@@ -76,13 +85,21 @@ class _Arena:
 class Caller:
     """One loaded image. Buffers come from `put`, and are read back with `get`."""
 
-    def __init__(self, image: Image, uc: Uc, alignment: int) -> None:
-        self.uc, self.symbols, self.function_at = uc, image.symbols, image.function_at
+    def __init__(
+        self, image: Image, memory: Memory, alignment: int, readonly: int = READONLY
+    ) -> None:
+        self.memory, self.symbols, self.function_at = memory, image.symbols, image.function_at
         self.flash_bytes, self.static_bytes = image.flash_bytes, image.static_bytes
         self.rng: Callable[[int], bytes | None] = random.Random(0).randbytes
-        self._buffers = _Arena(uc, BUFFERS, alignment)
-        self._constants = _Arena(uc, READONLY, alignment)
+        self._buffers = _Arena(memory, BUFFERS, alignment)
+        self._constants = _Arena(memory, readonly, alignment)
         self._fences = (self._buffers.fence, self._constants.fence)
+
+    @property
+    def uc(self) -> Uc:
+        if not isinstance(self.memory, Uc):
+            raise TypeError("this machine runs in QEMU, and so takes none of Unicorn's hooks")
+        return self.memory
 
     def put(self, data: bytes, offset: int = 0) -> int:
         """Place a buffer in RAM, `offset` bytes past the machine's alignment."""
@@ -93,7 +110,7 @@ class Caller:
         return self._constants.put(data, offset)
 
     def get(self, address: int, size: int) -> bytes:
-        return bytes(self.uc.mem_read(address, size))
+        return bytes(self.memory.mem_read(address, size))
 
     def free_buffers(self) -> None:
         self._buffers.free()

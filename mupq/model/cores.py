@@ -6,9 +6,12 @@ from pathlib import Path
 
 from mupq.model import machine
 from mupq.model.a72 import machine as a72
+from mupq.model.m55 import machine as m55
 
-AnyMachine = machine.Machine | a72.Machine
+AnyMachine = machine.Machine | a72.Machine | m55.Machine
 
 
 def load(elf: Path, core: str) -> AnyMachine:
+    if core == "m55":
+        return m55.Machine(elf)
     return a72.Machine(elf) if core == "a72" else machine.Machine(elf, core)

@@ -8,6 +8,7 @@ import os
 import shlex
 import subprocess
 import tempfile
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -30,25 +31,40 @@ def handle(uc: Uc) -> ctypes.c_void_p:
     return ctypes.c_void_p(uc._uch.value)
 
 
+def _shared_object() -> list[str]:
+    compiler = shlex.split(os.environ.get("HOST_CC", "cc"))
+    return [*compiler, "-O2", "-std=c11", "-Wall", "-Wextra", "-shared", "-fPIC"]
+
+
 @cache
 def load(source: Path, *flags: str) -> ctypes.CDLL:
     """Build `source`, which may include <unicorn/unicorn.h>, with $HOST_CC or cc, and load it."""
     engine = next(path for path in sorted((_UNICORN / "lib").iterdir()) if path.suffix != ".a")
-    command = shlex.split(os.environ.get("HOST_CC", "cc"))
-    command += ["-O2", "-std=c11", "-Wall", "-Wextra", "-shared", "-fPIC", f"-I{INCLUDE}"]
-    inputs = [*flags, str(source), str(engine), f"-Wl,-rpath,{engine.parent}"]
-    digest = hashlib.sha256(repr([*command, *inputs, uc_version()]).encode())
+    command = [*_shared_object(), f"-I{INCLUDE}", *flags]
+    libraries = [str(engine), f"-Wl,-rpath,{engine.parent}"]
+    return ctypes.CDLL(str(built(source, command, ".so", libraries)))
+
+
+@cache
+def qemu_plugin(source: Path) -> Path:
+    return built(source, _shared_object(), ".so")
+
+
+def built(source: Path, command: Sequence[str], suffix: str, libraries: Sequence[str] = ()) -> Path:
+    """What `command` makes of `source`. It is kept until that, or a header beside it, changes."""
+    words = [*command, str(source), *libraries]
+    digest = hashlib.sha256(repr([*words, uc_version()]).encode())
     for path in [source, *sorted(source.parent.glob("*.h"))]:
         digest.update(path.read_bytes())
-    library = _CACHE / f"{source.stem}-{digest.hexdigest()[:16]}.so"
-    if not library.exists():
+    product = _CACHE / f"{source.stem}-{digest.hexdigest()[:16]}{suffix}"
+    if not product.exists():
         _CACHE.mkdir(parents=True, exist_ok=True)
         # Built aside and renamed, so that another process never loads half a file.
         with tempfile.TemporaryDirectory(dir=_CACHE) as folder:
-            fresh = Path(folder) / library.name
-            _compile([*command, *inputs, "-o", str(fresh)])
-            fresh.replace(library)
-    return ctypes.CDLL(str(library))
+            fresh = Path(folder) / product.name
+            _compile([*words, "-o", str(fresh)])
+            fresh.replace(product)
+    return product
 
 
 def _compile(command: list[str]) -> None:

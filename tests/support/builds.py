@@ -28,7 +28,7 @@ QUICK = [
 def modelled_variants():
     """The variants of every scheme whose own core the model runs."""
     every = (variant for scheme in schemes() for variant in variants(scheme).values())
-    return [variant for variant in every if variant.default_core in MODELLED]
+    return [variant for variant in every if variant.modelled]
 
 
 def aarch64_variants():
@@ -64,7 +64,7 @@ def other_builds(variant):
     """Every other toolchain, soft float, and portable code on every other modelled core."""
     default = default_build(variant)
     builds = [Build(variant.name, *one, scheme=variant.scheme) for one in TOOLCHAINS]
-    if cores()[variant.default_core].text("CORE_FPU"):
+    if cores()[variant.default_core].text("CORE_FPU") and "mve" not in variant.words("LIB_NEEDS"):
         builds += [replace(default, compiler=one, float_abi="soft") for one in COMPILERS]
     if not variant.on_cortex_m:
         builds += [replace(default, compiler=one, cflags=WITH_SHA3) for one in COMPILERS]

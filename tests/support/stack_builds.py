@@ -66,8 +66,6 @@ def may_be_deepest(build):
 def measured_builds(variant):
     """Beside the default build, which is made in all sets: builds in one set each."""
     builds = [build for build in other_builds(variant) if build.core != "a72"]
-    if "mve" in variant.words("LIB_NEEDS"):
-        builds = [build for build in builds if build.float_abi != "soft"]
     further = further_cores(variant)
     builds += [build for core in further for build in builds_on(core, variant)]
     hardened = replace(default_build(variant), level="-O0", cflags="-fstack-protector-all")

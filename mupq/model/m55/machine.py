@@ -1,0 +1,134 @@
+"""Calls functions of a Cortex-M55 image in QEMU, with modelled cycles, and checks the ABI."""
+
+from __future__ import annotations
+
+import contextlib
+import ctypes
+import struct
+import weakref
+from functools import cache
+from pathlib import Path
+
+from mupq.links import qemu
+from mupq.model import caller, native
+from mupq.model.caller import BUFFERS, BUFFERS_SIZE, FLASH_SIZE, PAINT, RNG, Run
+from mupq.model.cpu import Fault, Stop
+from mupq.model.flash import Flash
+from mupq.model.image import RAM, Image
+from mupq.model.m55 import CODE, MAILBOX, READONLY
+from mupq.model.m55.decode import cross_tool
+from mupq.model.m55.session import session
+from mupq.model.machine import CYCLE_LIMIT, STACK_BOTTOM, STACK_SIZE, STACK_TOP
+
+_VECTORS = [f"s{n}" for n in range(32)]
+_NAMES = [*(f"r{n}" for n in range(13)), "sp", "lr", "pc", "apsr", "fpscr", "p0", *_VECTORS]
+_MAILBOX = struct.Struct(f"<{len(_NAMES)}I")
+_CALLEE_SAVED = [*(f"r{n}" for n in range(4, 12)), *_VECTORS[16:]]
+_SCRATCH = ["r1", "r2", "r3", "r12", "apsr", "fpscr", "p0", *_VECTORS[:16]]
+# FPSCR's is that after a reset: outside a predicated loop, its element size must be 4.
+_MARKS = {name: 0x5A5A_0000 + n for n, name in enumerate(_NAMES)} | {"fpscr": 4 << 16}
+
+Registers = dict[str, int]
+
+
+@cache
+def _driver() -> Path:
+    command = [cross_tool("gcc"), "-mcpu=cortex-m55", "-mfloat-abi=hard", "-nostdlib", "-Ttext=0"]
+    return native.built(Path(__file__).with_name("driver.S"), command, ".elf")
+
+
+class Machine(caller.Caller):
+    """As the other Cortex-M machine, but the generator costs nothing, and a fault is final.
+
+    The scratch registers are r1-r3, r12, the flags, the predicate and q0-q3. The plugin sees no
+    register, so neither an access below the stack pointer nor the operands of a division.
+    """
+
+    def __init__(self, elf: Path) -> None:
+        image, self._driver = Image(elf), Image(_driver()).symbols
+        self.cycle_limit = CYCLE_LIMIT
+        self._open = contextlib.ExitStack()
+        weakref.finalize(self, self._open.close)
+        self._session = plugin = self._open.enter_context(session(elf, image))
+        self._state = state = plugin.state
+        state.pause_at, state.lowest = self._driver["pause"], STACK_BOTTOM
+        state.code, state.variables = (CODE, FLASH_SIZE), (RAM, BUFFERS - RAM)
+        state.buffers, state.constants = (BUFFERS, BUFFERS_SIZE), (READONLY, BUFFERS_SIZE)
+        state.stack = (STACK_BOTTOM, STACK_SIZE)
+        command = qemu.command("m55", _driver(), ["-serial", "null", *plugin.options])
+        self._qemu = self._open.enter_context(qemu.start(command, plugin.descriptors))
+        plugin.far_end.close()
+        super().__init__(image, self._qemu, alignment=8, readonly=READONLY)
+        self._await_pause()
+        for address, data in image.sections:
+            self._qemu.mem_write(address, data)
+
+    def set_flash(self, flash: Flash) -> None:
+        if flash.wait_states:
+            raise ValueError("the model has wait states for the Cortex-M3 and M4 alone")
+
+    def call(self, symbol: str, *arguments: int, trace: bool = False) -> Run:
+        """Run one function. `RNG | 1` is a `saber_rng` that hands out what `rng` returns."""
+        generator, state = self._driver["wants_random_bytes"] | 1, self._state
+        words = [generator if one == RNG | 1 else one & 0xFFFF_FFFF for one in arguments]
+        self._prepare(words[4:], trace)
+        frame = {
+            "sp": STACK_TOP,
+            "lr": self._driver["returned"] | 1,
+            "pc": self.symbols[symbol] | 1,
+        }
+        left = self._resume(_MARKS | frame | dict(zip(_NAMES, words[:4], strict=False)))
+        random_bytes = 0
+        while left["pc"] == generator:
+            random_bytes += left["r2"]
+            left = self._resume(self._served(left))
+        for name in [*_CALLEE_SAVED, "sp"]:
+            if left[name] != (_MARKS | frame)[name]:
+                raise Fault(f"{symbol} does not preserve {name}")
+        scratch = b"".join(left[name].to_bytes(4, "little") for name in _SCRATCH)
+        return Run(
+            result=ctypes.c_int32(left["r0"]).value,
+            cycles=state.cycles,
+            stack=STACK_TOP - state.lowest,
+            random_bytes=random_bytes,
+            by_function=self._session.profile(),
+            trace=self._session.trace(),
+            leftovers=self.get(state.lowest, STACK_TOP - state.lowest) + scratch,
+        )
+
+    def _prepare(self, stacked: list[int], trace: bool) -> None:
+        state = self._state
+        if state.stop:
+            raise Fault("this machine has faulted before: make a new one")
+        paint = PAINT * (STACK_TOP - state.lowest)
+        self._qemu.mem_write(state.lowest, paint + struct.pack(f"<{len(stacked)}I", *stacked))
+        for owned, (_, size, source) in zip(state.owned, self._fences, strict=True):
+            ctypes.memmove(owned, source, size)
+        ctypes.memset(state.profile, 0, ctypes.sizeof(state.profile))
+        state.cycles, state.cycle_limit, state.lowest = 0, self.cycle_limit, STACK_TOP
+        state.tracing, state.event_count = trace, 0
+
+    def _await_pause(self) -> None:
+        if not self._session.line.recv(1):
+            raise self._qemu.ended()
+
+    def _resume(self, registers: Registers) -> Registers:
+        state = self._state
+        self._qemu.mem_write(MAILBOX, _MAILBOX.pack(*(registers[name] for name in _NAMES)))
+        self._session.line.sendall(b"\0")
+        self._await_pause()
+        left = dict(zip(_NAMES, _MAILBOX.unpack(self.get(MAILBOX, _MAILBOX.size)), strict=True))
+        where = {"function": self.function_at(state.stop_pc), "address": state.stop_address}
+        if state.stop:
+            raise Fault(caller.COMPLAINTS[Stop(state.stop)].format_map(where))
+        if left["pc"] == self._driver["faulted"] | 1:
+            state.stop = Stop.NOT_IN_FLASH
+            raise Fault(f"the core faults in {where['function']}")
+        return left
+
+    def _served(self, registers: Registers) -> Registers:
+        data = self.rng(registers["r2"])
+        if data is not None:
+            self._qemu.mem_write(registers["r1"], data)
+        trashed = {name: _MARKS[name] for name in _SCRATCH}
+        return registers | trashed | {"r0": data is None, "pc": registers["lr"]}
