@@ -19,6 +19,7 @@ class Rig:
     flasher: str = "openocd"
     timeout: float = TIMEOUT
     probe: str | None = None
+    priced: bool = False  # whether QEMU runs under the cycle model
 
     @contextlib.contextmanager
     def run(self, elf: Path) -> Iterator[Session]:
@@ -34,6 +35,8 @@ class Rig:
             )
         if self.platform.chip.is_hosted and self.platform.kind != "model":
             return linux.connect(elf, emulated=self.platform.kind == "qemu")
+        if self.priced:
+            return model.in_qemu(self.platform.chip, elf)
         if self.platform.kind == "qemu":
             return qemu.connect(self.platform.chip, elf)
         return contextlib.nullcontext(model.ModelLink(self.platform.chip, elf))

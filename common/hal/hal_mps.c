@@ -45,8 +45,11 @@ int hal_receive_byte(void) {
     return byte;
 }
 
-uint32_t hal_port_cycles(void) {
-    return 0;
+/* The Cortex-M55's cycle model writes this word whenever the function below is entered. */
+__attribute__((used)) const uint32_t hal_modelled_cycles = 0;
+
+__attribute__((used, noinline)) uint32_t hal_port_cycles(void) {
+    return *(const volatile uint32_t *)&hal_modelled_cycles;
 }
 
 int hal_port_random(uint8_t *out, size_t size) { /* NOLINT(readability-non-const-parameter) */

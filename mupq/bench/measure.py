@@ -4,7 +4,7 @@ import datetime
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from elftools.elf.constants import SH_FLAGS
@@ -79,11 +79,13 @@ class Meter:
         """Each iteration ends in a checksum, so a run that breaks keeps those before."""
         iterations = self.iterations if kind in ("speed", "hashing") else 1
         done: list[Figures] = []
-        with self.rig.run(elf) as session:
+        priced = kind in TIMED and self.rig.platform.prices(self.variant)
+        with replace(self.rig, priced=priced).run(elf) as session:
             device = session.start(elf.stem)
-            if device.emulated and kind in TIMED:
+            if device.emulated and kind in TIMED and not priced:
                 raise Failure("the device is QEMU, which has no cycle counter")
-            origin = ("qemu", 0) if device.emulated else (self.rig.platform.kind, device.clock_hz)
+            emulator = "model" if priced else "qemu"
+            origin = (emulator, 0) if device.emulated else (self.rig.platform.kind, device.clock_hz)
             try:
                 while len(done) < iterations:
                     figures = parse(session.section(LINES_AN_ITERATION))

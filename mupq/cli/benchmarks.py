@@ -17,7 +17,7 @@ from mupq.errors import WrongCall
 from mupq.files import require_writable, save_work
 from mupq.kinds import kind_of
 from mupq.links import linux
-from mupq.platforms import PLATFORMS, Platform, emulator_for
+from mupq.platforms import PLATFORMS, emulator_for
 from mupq.text import visible
 
 PQM4_KINDS = ("speed", "stack", "hashing", "size")
@@ -47,17 +47,26 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _kinds(chosen: argparse.Namespace, platform: Platform) -> list[str]:
+def _counts_cycles(job: options.Job) -> bool:
+    return job.rig.platform.kind != "qemu" or job.rig.platform.prices(job.variant)
+
+
+def _kinds(chosen: argparse.Namespace, jobs: list[options.Job]) -> list[str]:
     kinds = [kind for kind in PQM4_KINDS if not getattr(chosen, f"no{kind}")]
     kinds += [kind for kind in ("kernels", "profile") if getattr(chosen, kind)]
+    platform, is_timed = jobs[0].rig.platform, any(map(_counts_cycles, jobs))
     models = [name for name in platform.chip.platforms if PLATFORMS[name].kind == "model"]
-    instead = f"use -p {models[0]}" if models else f"{platform.name} has no model of its timing"
-    if chosen.profile and platform.kind != "model":
-        raise WrongCall(f"--profile needs the model: {instead}")
-    if platform.kind == "qemu":
+    instead = f"use -p {models[0]}" if models else f"{platform.name} has no model for this code"
+    if chosen.profile and not any(job.rig.platform.kind == "model" for job in jobs):
+        priced = is_timed and platform.kind == "qemu"
+        advice = "here use python -m scripts.measure --profile" if priced else instead
+        raise WrongCall(f"--profile needs the model: {advice}")
+    if not is_timed:
         kinds = [kind for kind in kinds if kind not in TIMED]
         if chosen.kernels or chosen.clock == "fast" or not kinds:
             raise WrongCall(f"QEMU counts no cycles: {instead}")
+    if chosen.clock == "fast" and all(job.rig.platform.kind == "qemu" for job in jobs):
+        raise WrongCall(f"{platform.name} has one clock, and no wait states: drop --clock fast")
     if not kinds:
         raise WrongCall("these flags leave nothing to measure")
     return kinds
@@ -65,9 +74,12 @@ def _kinds(chosen: argparse.Namespace, platform: Platform) -> list[str]:
 
 def _fitting(kinds: list[str], job: options.Job) -> list[str]:
     """A scheme that does not hash has no such table, and only the model has a profile."""
-    hashes = "hashing" in kind_of(schemes()[job.variant.scheme]).images
-    unfit = ["hashing"] * (not hashes) + ["profile"] * (job.rig.platform.kind != "model")
-    return [kind for kind in kinds if kind not in unfit]
+    lacking = set() if _counts_cycles(job) else set(TIMED)
+    if job.rig.platform.kind != "model":
+        lacking.add("profile")
+    if "hashing" not in kind_of(schemes()[job.variant.scheme]).images:
+        lacking.add("hashing")
+    return [kind for kind in kinds if kind not in lacking]
 
 
 def _in_real_time(chosen: argparse.Namespace, jobs: list[options.Job]) -> list[options.Job]:
@@ -99,11 +111,12 @@ def benchmarks(arguments: list[str] | None = None) -> int:
     chosen = _parser().parse_intermixed_args(arguments)
     jobs = options.jobs(chosen, "model", options.sets(chosen))
     jobs += _in_real_time(chosen, jobs)
-    kinds, commit = _kinds(chosen, jobs[0].rig.platform), images.commit()
+    kinds, commit = _kinds(chosen, jobs), images.commit()
     _check_places(chosen, jobs, kinds)
     tally = Tally(console())
-    if jobs[0].rig.platform.kind == "qemu":
-        tally.console.print("QEMU counts no cycles, so there is no speed or hashing table.")
+    if untimed := [job.variant.name for job in jobs if not _counts_cycles(job)]:
+        which = f" for {', '.join(untimed)}" * (len(untimed) < len(jobs))
+        tally.console.print(f"QEMU counts no cycles, so there is no speed or hashing table{which}.")
     taken: list[results.Result] = []
 
     def keep(result: results.Result) -> None:
@@ -116,7 +129,8 @@ def benchmarks(arguments: list[str] | None = None) -> int:
 
     try:
         for job in jobs:
-            fitting = _fitting(kinds, job)
+            if not (fitting := _fitting(kinds, job)):
+                continue
             with tally.built(job, wanted_images(fitting, job.sets, job.variant)) as built:
                 if built is None:
                     continue

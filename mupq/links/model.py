@@ -1,12 +1,16 @@
-"""The cycle model, inside this process."""
+"""The cycle model: inside this process, or for the Cortex-M55 inside QEMU."""
 
+import contextlib
 import secrets
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 from mupq.errors import Failure
+from mupq.links import qemu
 from mupq.model.a72.process import Process
 from mupq.model.board import Board, Fault
+from mupq.model.m55.session import counting
 from mupq.platforms import Chip
 
 
@@ -31,3 +35,12 @@ class ModelLink:
 
     def write(self, data: bytes) -> None:
         self.board.write(data)
+
+
+@contextlib.contextmanager
+def in_qemu(chip: Chip, elf: Path) -> Iterator[qemu.QemuLink]:
+    with (
+        counting(elf) as plugin,
+        qemu.start([*qemu.uart_command(chip, elf), *plugin.options], plugin.descriptors) as link,
+    ):
+        yield link

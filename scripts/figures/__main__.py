@@ -9,7 +9,7 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 from mupq import images
-from mupq.catalogue import DEFAULT_SCHEME, ROOT, Scheme, Variant, cores, schemes, variants
+from mupq.catalogue import DEFAULT_SCHEME, ROOT, Scheme, Variant, schemes, variants
 from mupq.cli.command import guarded
 from mupq.files import write_whole
 from mupq.sets import optional_tool
@@ -35,9 +35,7 @@ def _write(scheme: Scheme, surveys: list[Survey], root: Path) -> None:
 
 
 def _timed(scheme: str, named: list[str] | None) -> list[Variant]:
-    modelled = (
-        v for v in variants(scheme).values() if v.on_cortex_m and cores()[v.default_core].modelled
-    )
+    modelled = (v for v in variants(scheme).values() if v.on_cortex_m and v.modelled)
     return [variant for variant in modelled if not named or variant.name in named]
 
 

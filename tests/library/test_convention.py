@@ -18,7 +18,8 @@ pytestmark = pytest.mark.evidence
 
 
 def builds():
-    for variant in modelled_variants():
+    """The watcher needs Unicorn. A variant for the M55 calls each routine in its own tests."""
+    for variant in (one for one in modelled_variants() if one.core != "m55"):
         yield pytest.param(default_build(variant), id=label(variant))
         if variant.core == "m4":
             soft = replace(default_build(variant), float_abi="soft")

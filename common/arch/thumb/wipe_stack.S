@@ -44,10 +44,17 @@ function saber_wipe_stack
     mov sp, floor
     subs cursor, #STRIDE
 1:  .set offset, 0
+#if SABER_HELIUM
+    .rept STRIDE / 16
+    vstrw.32 q0, [cursor, #offset]
+    .set offset, offset + 16
+    .endr
+#else
     .rept STRIDE / 4
     str zero, [cursor, #offset]
     .set offset, offset + 4
     .endr
+#endif
     subs cursor, #STRIDE
     cmp cursor, floor
     bhs 1b

@@ -13,7 +13,7 @@
 #include "bigmod_helium_constants.inc"
 
 #if !defined(__ARM_FEATURE_MVE) || defined(SABER_NO_FPU)
-#error "m55ntt needs Helium: build for Cortex-M55 with the hard or softfp ABI, without SABER_NO_FPU"
+#error "m55ntt needs Helium, which soft float and SABER_NO_FPU forbid: take the variant m4fast"
 #endif
 
     .equ BLOCKS, HELIUM_BLOCKS

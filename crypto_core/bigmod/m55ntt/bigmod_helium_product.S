@@ -18,37 +18,32 @@ point   .req r6                     @ times the scale
 point_q .req r7
 table   .req r12
 
-@ Loads the next vector into q1 with its halves exchanged. VREV64 then completes the reversal.
-.macro load_half register, at
-    vldr \register, [in, #\at]
-.endm
-
-@ Expands q0, a reversed vector. That of a block's last coefficients goes first.
+@ Expands q0, a reversed vector. The next one arrives in q1 with its halves exchanged, and VREV64
+@ completes its reversal. A block of two vectors is stored from its second on.
 .macro expand_turn
-    .set .Lat, 16 * (VECTORS - 1 - .Lvector)
     vqrdmulh.s32 q2, q0, scale_q
     .if .Lvector == 0
         ldrd point, point_q, [table], #8
     .endif
     vmul.i32 q3, q0, scale
-    adds in, #16
+    .if .Llast == 0
+        vldm in!, {d3}
+    .endif
     vmla.s32 q3, q2, minus_q
     .if .Llast == 0
-        load_half d3, 0
+        vldm in!, {d2}
     .endif
     vqrdmulh.s32 q2, q0, point_q
-    vstrw.32 q3, [out, #.Lat]
+    vstrw.32 q3, [out], #BLOCK_BYTES
     vmul.i32 q3, q0, point
-    .if .Llast == 0
-        load_half d2, 8
-    .endif
-    vmla.s32 q3, q2, minus_q
     .if .Llast == 0
         vrev64.32 q0, q1
     .endif
-    vstrw.32 q3, [out, #.Lat + BLOCK_BYTES]
+    vmla.s32 q3, q2, minus_q
     .if .Lvector == (VECTORS - 1)
-        adds out, #2 * BLOCK_BYTES
+        vstrw.32 q3, [out], #2 * BLOCK_BYTES - 16
+    .else
+        vstrw.32 q3, [out], #-BLOCK_BYTES - 16
     .endif
 .endm
 
@@ -59,9 +54,10 @@ table   .req r12
 function BIGMOD_NAME(helium_expand)
     push {r4-r7, lr}
     load_address table, bigmod_helium_expansions
+    adds out, #BLOCK_BYTES - 16
 1:  ldm table!, {minus_q, scale, scale_q}
-    load_half d3, 0
-    load_half d2, 8
+    vldm in!, {d3}
+    vldm in!, {d2}
     vrev64.32 q0, q1
     each_vector expand_turn
     subs parts, #1
