@@ -1,7 +1,8 @@
 """Equal traces on the cores without a cycle model. test_stack_bounds.py has their wipe.
 
 What compilers emit for the M7, M33, M23 and M0+ runs on the model of an older core, which faults on
-an instruction that it lacks. No such model runs Helium, so QEMU logs the M55's branches instead.
+an instruction that it lacks. The M55's model lacks the hooks that some schemes' checks need, so
+QEMU logs its branches instead.
 """
 
 import hashlib
@@ -14,7 +15,7 @@ from mupq.catalogue import cores, schemes, variants
 from mupq.elf import symbols
 from mupq.library import Build
 from tests.support import stack_builds, stacks
-from tests.support.builds import default_build, in_one_set, set_of
+from tests.support.builds import in_one_set, set_of
 from tests.support.hygiene import findings, traced
 from tests.support.programs import run_in_qemu
 
@@ -34,7 +35,7 @@ class OnAnOlderModel:
 
 
 def builds(*, helium):
-    """Those of each further core's default variant, and of a variant that is at home on the M55."""
+    """Those of each further core's default variant."""
     found = []
     for scheme in stacks.watched_schemes():
         for variant in stack_builds.on_cortex_m(scheme):
@@ -42,8 +43,6 @@ def builds(*, helium):
                 is_default = variant.name == schemes()[scheme].default_variant(core)
                 if is_default and ("mve" in cores()[core].features) == helium:
                     found += stack_builds.builds_on(core, variant)[:3]
-            if helium and "mve" in variant.words("LIB_NEEDS"):
-                found.append(in_one_set(default_build(variant)))
     return [pytest.param(build, id=str(build)) for build in found]
 
 

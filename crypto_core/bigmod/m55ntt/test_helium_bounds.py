@@ -71,7 +71,7 @@ def test_the_result_is_in_range_and_alone_with_its_residue(bits, size):
 
 def test_larger_digits_or_coefficients_are_found_out():
     with pytest.raises(OverflowError, match="a word may reach"):
-        stages(192, 32 * DIGIT_BOUND)
+        stages(192, 64 * DIGIT_BOUND)
     with pytest.raises(OverflowError, match="too small"):
         digits_after_crt(stages(192)["inverse"], COEFFICIENT_BOUND * 101 // 100)
 

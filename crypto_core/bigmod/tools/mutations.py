@@ -7,6 +7,7 @@ CALLS, POWER, RING, RSA = (f"{HOME}core/bigmod_{n}.c" for n in ("calls", "power"
 ARITHMETIC = (HOME + "tests/test_arithmetic.py::test_{}").format
 KEYS = (HOME + "tests/test_rsa.py::test_{}").format
 HYGIENE = "tests/library/test_hygiene.py::test_default_build[m4fast-plain-bigmod1024]"
+HELIUM, ON_HELIUM = f"{HOME}m55ntt/bigmod_helium", f"{HOME}m55ntt/test_helium_kernels.py"
 
 # fmt: off
 MUTATIONS = [
@@ -29,5 +30,20 @@ MUTATIONS = [
              KEYS("only_the_exact_encoding_is_a_signature")),
     Mutation("an exponent of 1 is taken", RSA, " || e < 3", "",
              KEYS("a_public_key_that_is_blank_or_weak_is_refused")),
+    Mutation("Helium: the carry from the top is not wrapped round", f"{HELIUM}.c",
+             "digits[0] + wrapped", "digits[0] + 0 * wrapped", ON_HELIUM),
+    Mutation("Helium: a result may be negative", f"{HELIUM}.c", "digits[0] += 1;", "",
+             ARITHMETIC("products_at_the_edges[m55ntt-bigmod2048]")),
+    Mutation("Helium: a transform skips its reduction", f"{HELIUM}_transform.S",
+             "vmla.s32 q3, q7, minus_q        @ e1 + e3", "",
+             ON_HELIUM),
+    Mutation("Helium: the lookup shows the wanted entry", f"{HELIUM}_lookup.S",
+             "    lsrs rest, #1", "    ldr r12, [sp, chosen, lsl #2]\n    lsrs rest, #1",
+             ON_HELIUM),
+    Mutation("Helium: a product keeps q6", f"{HELIUM}_product.S", "    vpop {d8-d13}",
+             "    vpop {d8-d11}\n    add sp, #16", ON_HELIUM),
+    Mutation("Helium: the wipe stops above the transform's matrix", f"{HELIUM}.h",
+             "ARITH_STACK_BYTES 544", "ARITH_STACK_BYTES 64",
+             "tests/library/test_hygiene.py::test_default_build[m55ntt-plain-bigmod2048]"),
 ]
 # fmt: on

@@ -26,6 +26,7 @@ class Kind(IntEnum):
     VECTOR_LOAD = 1
     VECTOR_STORE = 2
     LOOP_END = 3
+    DIVISION = 4
 
 
 Registers = tuple[int, ...]
@@ -96,7 +97,7 @@ def _vector(name: str, suffix: str, text: str) -> Op:
 def _scalar(name: str, text: str) -> Op:
     every = _registers(text)
     if re.match(r"[su]div|vdiv|vsqrt", name):  # it ends early: this is the middle of its range
-        return Op(every[1:], every[:1], slots=8, latency=8)
+        return Op(every[1:], every[:1], slots=8, latency=8, kind=Kind.DIVISION)
     if re.match(r"cmp|cmn|tst|teq|it|bx|blx|vpst|vctp", name):
         return Op(every)
     is_long = re.match(r"[su]m(ull|lal|lsld|aal)|(lsl|lsr|asr)l$", name)

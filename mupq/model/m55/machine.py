@@ -41,7 +41,7 @@ class Machine(caller.Caller):
     """As the other Cortex-M machine, but the generator costs nothing, and a fault is final.
 
     The scratch registers are r1-r3, r12, the flags, the predicate and q0-q3. The plugin sees no
-    register, so neither an access below the stack pointer nor the operands of a division.
+    register. So it misses an access below the stack pointer, and takes any division for a leak.
     """
 
     def __init__(self, elf: Path) -> None:
@@ -58,6 +58,7 @@ class Machine(caller.Caller):
         command = qemu.command("m55", _driver(), ["-serial", "null", *plugin.options])
         self._qemu = self._open.enter_context(qemu.start(command, plugin.descriptors))
         plugin.far_end.close()
+        self._open.callback(plugin.line.close)  # QEMU heeds no signal while the plugin waits
         super().__init__(image, self._qemu, alignment=8, readonly=READONLY)
         self._await_pause()
         for address, data in image.sections:

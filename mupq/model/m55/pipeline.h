@@ -27,7 +27,8 @@ static inline int64_t earliest_start(const pipeline *p, const op *next) {
     int64_t start = later(p->now, p->free[next->unit]);
     for (uint32_t rest = next->reads; rest; rest &= rest - 1) {
         const int r = __builtin_ctz(rest);
-        start = later(start, p->ready[r] - (next->kind == VECTOR_STORE && p->source[r] == MULTIPLY));
+        start =
+            later(start, p->ready[r] - (next->kind == VECTOR_STORE && p->source[r] == MULTIPLY));
     }
     if (next->shifted && p->source[__builtin_ctz(next->shifted)] != MEMORY) {
         start = later(start, p->ready[__builtin_ctz(next->shifted)] + 1);

@@ -10,12 +10,13 @@
 #include "pipeline.h"
 #include "qemu_api.h"
 
-enum { BRANCH_EVENT, ADDRESS_EVENT };
+enum { BRANCH_EVENT, ADDRESS_EVENT, OPERAND_EVENT };
 
 const int qemu_plugin_version = 1;
 
 static state *shared;
 static int line;
+static uint32_t divisions;
 static pipeline core;
 static const op *running; /* its price waits for the next address, which shows if it branched */
 
@@ -42,6 +43,9 @@ static void settle(uint32_t next_address) {
         const uint64_t cycles = issue(&core, running, taken);
         shared->cycles += cycles;
         shared->profile[running->function] += cycles;
+        if (running->kind == DIVISION) { /* its operands are unknown, so no two may look alike */
+            record(running, OPERAND_EVENT, divisions++);
+        }
         if (taken) {
             record(running, BRANCH_EVENT, next_address);
         }
@@ -98,6 +102,9 @@ static void on_access(unsigned cpu, uint32_t access, uint64_t where, void *data)
         return;
     }
     record(at, ADDRESS_EVENT, address);
+    if ((at->kind == VECTOR_LOAD || at->kind == VECTOR_STORE) && address % size != 0) {
+        stop(UNALIGNED, at->address, address); /* QEMU lets it pass */
+    }
     if (within(shared->stack, address, size)) {
         shared->lowest = address < shared->lowest ? address : shared->lowest;
         return;
@@ -120,7 +127,8 @@ static void attach(qemu_instruction *instruction) {
     const uint32_t address = (uint32_t)qemu_plugin_insn_vaddr(instruction);
     op *found = bsearch(&address, shared->ops, shared->op_count, sizeof *found, compare);
     if (found) {
-        qemu_plugin_register_vcpu_insn_exec_cb(instruction, on_instruction, QEMU_NO_REGISTERS, found);
+        qemu_plugin_register_vcpu_insn_exec_cb(instruction, on_instruction, QEMU_NO_REGISTERS,
+                                               found);
     }
     if (found && shared->pause_at) {
         qemu_plugin_register_vcpu_mem_cb(instruction, on_access, QEMU_NO_REGISTERS,
@@ -149,8 +157,8 @@ static int descriptor(const char *argument) {
 
 int qemu_plugin_install(uint64_t id, const void *about_qemu, int count, char **arguments) {
     (void)about_qemu, (void)count;
-    shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED,
-                  descriptor(arguments[0]), 0);
+    shared =
+        mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor(arguments[0]), 0);
     line = descriptor(arguments[1]);
     core = empty_pipeline();
     qemu_plugin_register_vcpu_tb_trans_cb(id, on_translation);

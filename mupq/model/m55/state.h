@@ -5,8 +5,8 @@
 #include <stdint.h>
 
 enum { SCALAR, MEMORY, INTEGER, MULTIPLY, UNITS };
-enum { OTHER, VECTOR_LOAD, VECTOR_STORE, LOOP_END };
-enum { RUNNING, DEADLINE, OUTSIDE, NO_MEMORY = 5 };
+enum { OTHER, VECTOR_LOAD, VECTOR_STORE, LOOP_END, DIVISION };
+enum { RUNNING, DEADLINE, OUTSIDE, UNALIGNED, NO_MEMORY = 5 };
 enum { MOST_OPS = 1 << 17, MOST_FUNCTIONS = 1 << 12, ARENA_BYTES = 1 << 18, MOST_EVENTS = 1 << 27 };
 
 /* decode.py's Op, with a bit for each register. */
@@ -22,8 +22,9 @@ typedef struct {
 typedef struct {
     uint64_t cycles, cycle_limit;
     uint32_t op_count;
-    uint32_t pause_at;              /* where the driver waits for Python; 0 in a firmware */
-    uint32_t counter_at, reader_at; /* a firmware's word for its cycles, and the code that reads it */
+    uint32_t pause_at; /* where the driver waits for Python; 0 in a firmware */
+    uint32_t counter_at,
+        reader_at; /* a firmware's word for its cycles, and the code that reads it */
     uint32_t tracing, event_count, lowest;
     uint32_t stop, stop_pc, stop_address;
     span code, variables, stack, buffers, constants;
