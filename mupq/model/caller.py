@@ -22,6 +22,7 @@ BUFFERS, BUFFERS_SIZE = RAM + (1 << 16), 1 << 18
 PAINT = b"\xa5"
 
 _EVENTS = ("branch", "address", "variable-time operand")
+NO_HOOKS = "this machine runs in QEMU, and so takes none of Unicorn's hooks"
 COMPLAINTS = {
     Stop.DEADLINE: "no return from {function}",
     Stop.OUTSIDE: "{function} touches memory outside its buffers, at {address:#x}",
@@ -98,7 +99,7 @@ class Caller:
     @property
     def uc(self) -> Uc:
         if not isinstance(self.memory, Uc):
-            raise TypeError("this machine runs in QEMU, and so takes none of Unicorn's hooks")
+            raise TypeError(NO_HOOKS)
         return self.memory
 
     def put(self, data: bytes, offset: int = 0) -> int:

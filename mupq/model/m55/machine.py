@@ -8,6 +8,7 @@ import struct
 import weakref
 from functools import cache
 from pathlib import Path
+from typing import NoReturn
 
 from mupq.links import qemu
 from mupq.model import caller, native
@@ -63,6 +64,10 @@ class Machine(caller.Caller):
         self._await_pause()
         for address, data in image.sections:
             self._qemu.mem_write(address, data)
+
+    @property
+    def cpu(self) -> NoReturn:
+        raise TypeError(caller.NO_HOOKS)
 
     def set_flash(self, flash: Flash) -> None:
         if flash.wait_states:
