@@ -9,7 +9,7 @@ from pathlib import Path
 from mupq import images
 from mupq.bench import render, results, tables
 from mupq.bench.measure import TIMED, Meter, wanted_images
-from mupq.catalogue import schemes
+from mupq.catalogue import cores, schemes
 from mupq.cli import options
 from mupq.cli.command import console, guarded
 from mupq.cli.tally import Advance, Tally
@@ -56,7 +56,8 @@ def _kinds(chosen: argparse.Namespace, jobs: list[options.Job]) -> list[str]:
     kinds += [kind for kind in ("kernels", "profile") if getattr(chosen, kind)]
     platform, is_timed = jobs[0].rig.platform, any(map(_counts_cycles, jobs))
     models = [name for name in platform.chip.platforms if PLATFORMS[name].kind == "model"]
-    instead = f"use -p {models[0]}" if models else f"{platform.name} has no model for this code"
+    instead = f"use -p {models[0]}" if models else f"{platform.name} has no model of its timing"
+    instead += " for these variants" * bool(not models and cores()[platform.chip.core].timing)
     if chosen.profile and not any(job.rig.platform.kind == "model" for job in jobs):
         priced = is_timed and platform.kind == "qemu"
         advice = "here use python -m scripts.measure --profile" if priced else instead
