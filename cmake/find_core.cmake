@@ -3,7 +3,7 @@ include(CheckCSourceCompiles)
 # Sets `result` to the core of common/cores that CMAKE_C_FLAGS and add_compile_options() compile for.
 function(saber_find_core result)
   get_directory_property(options COMPILE_OPTIONS)
-  string(REGEX MATCHALL "-mthumb[;> ]|(-m(cpu|arch|fpu|float-abi)|--target)=[^;> ]+" options "${options};")
+  string(REGEX MATCHALL "-m(thumb|general-regs-only|big-endian)[;> ]|(-m(cpu|arch|abi|fpu|float-abi)|--target)=[^;> ]+" options "${options};")
   string(REGEX REPLACE "[;>]" " " CMAKE_REQUIRED_FLAGS "${options}")
   set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
   set(CMAKE_REQUIRED_QUIET ON)

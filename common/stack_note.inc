@@ -4,3 +4,15 @@
     .pushsection .note.GNU-stack, "", %progbits
     .popsection
 #endif
+
+/* The linker marks a program for branch target identification only if every object has this note,
+ * even one that holds no code. */
+#if defined(__ELF__) && defined(__aarch64__) && defined(__LP64__) && !defined(SABER_HAS_BTI_NOTE)
+#define SABER_HAS_BTI_NOTE
+    .pushsection .note.gnu.property, "a"
+    .p2align 3
+    .word 4, 16, 5                  /* sizes of the name and the data; NT_GNU_PROPERTY_TYPE_0 */
+    .asciz "GNU"
+    .word 0xc0000000, 4, 3, 0       /* GNU_PROPERTY_AARCH64_FEATURE_1_AND: BTI and PAC */
+    .popsection
+#endif

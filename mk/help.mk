@@ -35,7 +35,7 @@ help:
 ## CORE: By default that of CFLAGS, else the variant's own
 ## FLOAT_ABI: hard, softfp or soft; hard where the core has an FPU
 ## CC: GCC or clang
-## CROSS_PREFIX: The prefix of gcc and ar; arm-none-eabi by default
+## CROSS_PREFIX: The prefix of gcc and ar; by default arm-none-eabi, or aarch64-linux-gnu for CORE=a72
 ## OPT: speed (-O2), size (-Os) or debug (-O0)
 ## LTO: 1 for link-time optimisation
 ## CFLAGS, CPPFLAGS: Added after ours

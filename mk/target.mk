@@ -48,8 +48,16 @@ HOST_MACROS = $(if $(filter __aarch64__,$(CC_MACROS)),$(call macros_with,$(CFLAG
 FEATURE_CORE := $(or $(CFLAGS_CORE),$(if $(filter host,$(CORE)),\
     $(firstword $(call cores_shown_by,$(HOST_MACROS)))),$(CORE))
 FEATURE_CORE := $(strip $(FEATURE_CORE))
+
+# The Neon variants need their own Keccak, and MemorySanitizer cannot see what assembly writes.
+ifneq ($(filter neon,$(CORE_FEATURES.$(FEATURE_CORE))),)
+AGAINST_NEON := $(firstword $(addprefix KECCAK=,$(filter-out aarch64,$(KECCAK))) \
+    $(foreach flag,$(filter -fsanitize=%,$(CFLAGS)),$(if $(findstring memory,$(flag)),$(flag))))
+endif
 ifndef VARIANT
-VARIANT := $(call default_variant,$(FEATURE_CORE))
+VARIANT := $(call default_variant,$(if $(AGAINST_NEON),host,$(FEATURE_CORE)))
+else ifneq ($(and $(AGAINST_NEON),$(LIB_NEEDS.$(VARIANT))),)
+$(error VARIANT=$(VARIANT) cannot work with $(AGAINST_NEON): drop that, or use VARIANT=ref)
 endif
 
 # Assembly that names its own core would build for a smaller one too, and then fault there.
@@ -59,8 +67,10 @@ $(error VARIANT=$(VARIANT) needs a $(CORE_TITLE.$(HOME_CORE)) or a core with its
     choose from: $(call running_on,$(FEATURE_CORE),$(VARIANTS)))
 endif
 
-# The assembly reads constants from beside its code, which execute-only memory would not allow.
-PURE_CODE := $(filter -mpure-code -mexecute-only,$(CFLAGS) $(CPPFLAGS))
+# Thumb assembly reads constants from beside its code, which execute-only memory would not allow.
+PURE_CODE := $(if $(filter thumb1,$(CORE_FEATURES.$(FEATURE_CORE))),\
+    $(filter -mpure-code -mexecute-only,$(CFLAGS) $(CPPFLAGS)))
+PURE_CODE := $(strip $(PURE_CODE))
 ifneq ($(and $(PURE_CODE),$(HOME_CORE)$(filter armv%,$(KECCAK))),)
 $(error $(PURE_CODE) cannot work with assembly that keeps constants beside its code: \
     drop the flag, or use VARIANT=ref with its own Keccak)

@@ -115,6 +115,8 @@ def main() -> int:
         for name, variant in variants(options.scheme).items()
         if "thumb1" in cores()[variant.default_core].features
     }
+    if foreign := set(options.variants) & set(variants(options.scheme)) - set(offered):
+        parser.error(f"{min(foreign)} is not for a Cortex-M, and pqm4 has no place for it")
     if unknown := [name for name in options.variants if name not in offered]:
         parser.error(f"{unknown[0]} is not one of: {' '.join(offered)}")
     destination = options.destination.expanduser()

@@ -3,7 +3,9 @@
  *
  *   - Commas part a macro's arguments. A line holds one statement, as ; starts a comment on Mach-O.
  *   - Labels within a routine are numbers, or LOCAL(name). Other names go through SYMBOL(name).
- *   - x18 is the platform's. A routine that uses v8 to v15 saves their low halves. */
+ *   - x18 is the platform's. A routine that uses v8 to v15 saves their low halves.
+ *   - A routine that stores x30 puts sign_return before that, and check_return after it has loaded
+ *     x30 and restored sp: stack_note.inc tells the linker that return addresses are signed. */
 #include "target.h"
 #include "stack_note.inc"
 
@@ -17,16 +19,6 @@
 #else
 #define SYMBOL(name) name
 #define LOCAL(name) .L##name
-
-// The linker marks a program for branch target identification only if every object has this note.
-// It claims return addresses signed too: a routine that stores x30 puts sign_return before that,
-// and check_return after it has loaded x30 and restored sp.
-    .pushsection .note.gnu.property, "a"
-    .p2align 3
-    .word 4, 16, 5                  // sizes of the name and the data; NT_GNU_PROPERTY_TYPE_0
-    .asciz "GNU"
-    .word 0xc0000000, 4, 3, 0       // GNU_PROPERTY_AARCH64_FEATURE_1_AND: BTI and PAC
-    .popsection
 #endif
 
 // These are hints, which a core without the feature skips.
