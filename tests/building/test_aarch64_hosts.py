@@ -1,4 +1,4 @@
-"""On an AArch64 host every way to build picks `neon`. The cross compiler, as `cc`, stands for one."""
+"""On an AArch64 host every build picks `neon`. The cross compiler, as `cc`, stands for one."""
 
 import os
 import re

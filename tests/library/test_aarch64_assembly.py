@@ -74,7 +74,18 @@ def test_each_of_those_faults_is_found(tmp_path):
 def link_for_macos(objects, output):
     """Without Apple's libraries, of which it may need these alone."""
     system = ["_memcpy", "_memset", "_bzero", "___chkstk_darwin"]
-    command = ["ld64.lld", "-dylib", "-arch", "arm64", "-platform_version", "macos", "11", "11"]
+    command = [
+        "ld.lld",
+        "-flavor",
+        "darwin",
+        "-dylib",
+        "-arch",
+        "arm64",
+        "-platform_version",
+        "macos",
+        "11",
+        "11",
+    ]
     run_tool(
         [*command, *(word for name in system for word in ("-U", name)), *objects, "-o", output]
     )
