@@ -46,6 +46,8 @@
  *   void arith_public_from_source(arith_public *, saber_source *, arith_work *)
  *   void arith_dot(arith_acc *, const arith_public[l], unsigned bits, const arith_secret[l],
  *                  arith_work *)
+ *
+ * With ARITH_SECRET_IS_LARGE too, arith_secret has no such limit, and expanded keys hold it packed.
  */
 #ifndef SABER_ARITH_API_H
 #define SABER_ARITH_API_H
@@ -72,6 +74,10 @@ typedef saber_small arith_secret;
 #endif
 
 #include "arith.h"
+
+#if defined(ARITH_HAS_PUBLIC) && !defined(ARITH_SECRET_IS_LARGE)
+#define ARITH_EXPANDS_SECRETS
+#endif
 
 /* The most that sampling, packing and copying take below their caller. */
 #define CORE_STACK_BYTES 96

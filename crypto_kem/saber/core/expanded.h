@@ -5,28 +5,22 @@
 #include "arith_api.h"
 #include "indcpa.h"
 
+struct indcpa_public {
 #ifdef ARITH_HAS_PUBLIC
-
-struct indcpa_public {
     arith_public rows[SABER_RANK + 1][SABER_RANK]; /* those of A, then b */
-};
-
-struct indcpa_secret {
-    arith_secret s[SABER_RANK];
-};
-
 #else
-
-struct indcpa_public {
     uint8_t matrix[SABER_RANK * SABER_RANK * SABER_POLY_Q_BYTES];
     uint8_t b[SABER_RANK * SABER_POLY_P_BYTES];
+#endif
 };
 
 struct indcpa_secret {
+#ifdef ARITH_EXPANDS_SECRETS
+    arith_secret s[SABER_RANK];
+#else
     saber_small s[SABER_RANK];
-};
-
 #endif
+};
 
 SABER_STATIC_ASSERT(public_fits, sizeof(indcpa_public) <= INDCPA_PUBLIC_BYTES);
 SABER_STATIC_ASSERT(secret_fits, sizeof(indcpa_secret) <= INDCPA_SECRET_BYTES);

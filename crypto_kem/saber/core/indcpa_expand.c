@@ -23,7 +23,7 @@ SABER_NOINLINE saber_mark indcpa_expand_secret(indcpa_secret *out, uint32_t *cor
 
     *corrupt = 0;
     for (size_t j = 0; j < SABER_RANK; j++, sk += SABER_POLY_Q_BYTES) {
-#ifdef ARITH_HAS_PUBLIC
+#ifdef ARITH_EXPANDS_SECRETS
         arith_work work;
         saber_small *small = arith_small_for(&out->s[j], &spare);
         *corrupt |= small_from_key(small, sk);

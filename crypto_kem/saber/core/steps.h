@@ -90,7 +90,7 @@ SABER_INLINE const arith_secret *step_read_key(step_key_reader *reader, step_sta
                                                const indcpa_secret *expanded, arith_work *work) {
     arith_secret *room = &reader->held[j % HELD];
     if (expanded) {
-#ifdef ARITH_HAS_PUBLIC
+#ifdef ARITH_EXPANDS_SECRETS
         return &expanded->s[j];
 #else
         return arith_prepare(room, &expanded->s[j], work);
