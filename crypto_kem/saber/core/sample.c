@@ -3,6 +3,8 @@
 #include "bytes.h"
 #include "small.h"
 
+#ifndef SABER_NEON_SAMPLER /* which is sample_neon.S */
+
 #define HALF_BYTES (SABER_COIN_BYTES / 2)
 #define EACH_BYTE(value) (0x01010101U * (value))
 
@@ -90,3 +92,5 @@ void small_from_coins(saber_small *out, const uint8_t coins[SABER_COIN_BYTES]) {
         sample_step(out->bytes + i, coins);
     }
 }
+
+#endif

@@ -135,6 +135,7 @@
     cmp out, end
     b.ne 1b
     sub out, out, #ROW
+    leave
     b SYMBOL(saber_neon_inner_layers)
 .endm
 
@@ -156,8 +157,11 @@ function saber_neon_ntt_small
     forward 4
 end_function saber_neon_ntt_small
 
-// The second pass of those three, which jump here with their frame open.
+// void saber_neon_inner_layers(int32_t out[256])
+// secret: out
+// The second pass of those three, in place.
 function saber_neon_inner_layers
+    enter
     address_of table, saber_neon_inner_twiddles
     add end, out, #8 * ROW
     load_twiddles left, table
@@ -195,4 +199,5 @@ function saber_neon_inner_layers
     near_layer add_and_subtract, right, right
     move_side str, right, out, -ROW, 16
     leave
+    ret
 end_function saber_neon_inner_layers

@@ -119,4 +119,5 @@ function saber_neon_inverse
     cmp poly, end
     b.ne 3b
     leave
+    ret
 end_function saber_neon_inverse

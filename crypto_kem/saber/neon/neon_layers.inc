@@ -99,5 +99,4 @@
 .macro leave
     restore_vectors
     add sp, sp, #64
-    ret
 .endm

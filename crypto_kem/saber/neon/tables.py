@@ -129,7 +129,9 @@ def _constants() -> str:
 
 def files() -> dict[str, str]:
     check_centring()
-    texts = [aarch64_table(f"saber_neon_{name}", why, "word", rows) for name, why, rows in _tables()]
+    texts = [
+        aarch64_table(f"saber_neon_{name}", why, "word", rows) for name, why, rows in _tables()
+    ]
     return {
         "crypto_kem/saber/neon/neon_constants.inc": source(__name__, _constants()),
         "crypto_kem/saber/neon/neon_tables.S": source(__name__, '#include "aarch64.inc"\n', *texts),

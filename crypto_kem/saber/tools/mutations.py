@@ -20,6 +20,9 @@ GADGETS = "crypto_kem/saber/masked/test_masked_gadgets.py::test_{}".format
 LEAKAGE = "crypto_kem/saber/masked/test_masked_leakage.py::test_{}".format
 GADGET_LEAKS = LEAKAGE("a_gadget_leaks_with_the_masks_off_alone[{}]").format
 WHOLE_LEAKS = LEAKAGE("whole_decapsulation[m4f{}]").format
+NEON = "crypto_kem/saber/neon/neon_"
+NEON_KERNEL = "crypto_kem/saber/neon/test_neon.py::test_{}".format
+STREAMS = (LIBRARY + "test_streams.py::test_{}").format
 
 # fmt: off
 MUTATIONS = [
@@ -31,6 +34,29 @@ MUTATIONS = [
              "smmulr t, \\x, \\x_q", "smmul t, \\x, \\x_q", WORST_CASES("m4fspeed", "A")),
     Mutation("the CRT reads a residue as unsigned", "crypto_kem/saber/m3speed/ntt16_crt.S",
              "ldrsh y_lo", "ldrh y_lo", WORST_CASES("m3speed", "A")),
+    Mutation("neon: the first rows are not reduced", NEON + "forward.S",
+             "evaluate_reduce right, 2, 6", "", WORST_CASES("neon", "A")),
+    Mutation("neon: the last row's load reaches beyond the key", NEON + "forward.S",
+             ".elseif \\k < 7", ".elseif \\k < 8",
+             NEON_KERNEL("packed_transform_at_any_address[10]")),
+    Mutation("neon: the inverse's sums are not reduced", NEON + "inverse.S",
+             "barrett_finish right0, left_t1", "", NEON_KERNEL("inverse_is_exact_at_its_bound")),
+    Mutation("neon: Barrett's quotient is not rounded", NEON + "layers.inc",
+             "sqrdmulh \\x", "sqdmulh \\x", WORST_CASES("neon", "A")),
+    Mutation("neon: a row is rounded down", NEON + "row.S",
+             "#SABER_H1", "#0", NEON_KERNEL("a_row_is_rounded_and_packed_whatever_its_high_bits")),
+    Mutation("neon: the sampler counts a neighbour's bit", CORE + "sample_neon.S",
+             "((1 << MU) - 1) <<", "((2 << MU) - 1) <<",
+             OWN + "test_coding.py::test_every_field_is_sampled_at_every_offset[neon-saber]"),
+    Mutation("neon: the SHA3 round takes a wrong effect", "common/keccak/keccak_aarch64_sha3.inc",
+             "veffect_30.2d, u2.2d", "veffect_30.2d, u3.2d",
+             STREAMS("streams_of_any_kinds_and_lengths_mix[sha3]")),
+    Mutation("neon: a stream that fills its block is not padded", "common/keccak/streams.c",
+             "head_size + size + 1", "head_size + size + (size == 0)",
+             STREAMS("every_length_of_two_blocks_in_each_place[neon-3]")),
+    Mutation("neon: a long stream is left to run alone", "common/keccak/streams.c",
+             " && total - leader >= 2 * (steps + 1)", " && leader",
+             STREAMS("no_lane_is_idle_that_could_be_filled[neon]")),
     Mutation("Toom-Cook divides by 3 where it needs 9", "crypto_kem/saber/ref/toom_cook.c",
              "* INVERSE_9;", "* INVERSE_3;",
              WORST_CASES("ref", "D")),
