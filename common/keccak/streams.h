@@ -7,7 +7,7 @@
 
 #include "sponge.h"
 
-/* The most stack that a function below takes. */
+/* The most stack that a function below takes, in an optimised build. */
 #define SABER_STREAMS_STACK_BYTES 768
 
 typedef struct {

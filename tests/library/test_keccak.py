@@ -13,16 +13,17 @@ from crypto_kem.saber.tools.kem import Kem
 from crypto_kem.saber.tools.sets import SETS
 from mupq.catalogue import ROOT, read_list
 from mupq.library import Build, BuildError, run_tool
+from mupq.model.cores import load
 from mupq.model.flash import Flash
-from mupq.model.machine import PAINT, Machine
+from mupq.model.machine import PAINT
 from tests.support.builds import COMPILERS, each_compiler
 from tests.support.hygiene import findings
 from tests.support.machines import SPONGE_BYTES, TESTS
 
 FOLDER = ROOT / "common" / "keccak"
-BACKENDS = sorted(path.stem for path in FOLDER.glob("*.list") if path.stem != "aarch64")
+BACKENDS = sorted(path.stem for path in FOLDER.glob("*.list"))
 CORES = {"armv7m": ["m4", "m3"], "armv6m": ["m0"], "portable": ["m4", "m3", "m0"]}
-CORES["xkcp"] = ["m4", "m0"]
+CORES |= {"aarch64": ["a72"], "xkcp": ["m4", "m0"]}
 STAND_IN = TESTS / "xkcp" / "xkcp_stand_in.c"
 
 KINDS = {"shake_128": 0x1F00 | 168, "shake_256": 0x1F00 | 136}
@@ -33,6 +34,7 @@ DIGESTS = {"sha3_256": (32, 136), "sha3_512": (64, 72)}
 CEILINGS = {
     ("armv7m", "m4"): (8_410, 28),
     ("armv7m", "m3"): (8_900, 36),
+    ("aarch64", "a72"): (1_210, 5),
     ("armv6m", "m0"): (16_500, 56),
 }
 
@@ -53,12 +55,14 @@ class Sponge:
         sources.remove("common/keccak/sha3_calls.c")
         sources += [TESTS / "probes" / "keccak_probe.c"] + [STAND_IN] * (build.keccak == "xkcp")
         flags = ["-nostdlib", "-Tldscripts/bare.ld", "-Wl,-e,saber_sponge_sha3_256"]
-        flags += ["-fuse-ld=lld", "-Wl,-m,armelf"] * (build.compiler == "clang")
+        flags += ["-fuse-ld=lld"] * (build.compiler == "clang")
+        flags += ["-Wl,-m,armelf"] * (build.compiler == "clang" and build.keccak != "aarch64")
+        flags += ["-static", "-Wl,--build-id=none"] * (build.keccak == "aarch64")
         flags += ["-Wl,--wrap=saber_keccak_permute"] * ("PROFILE_HASHING" in build.cflags)
         build.folder.mkdir(parents=True, exist_ok=True)
         elf = build.folder / f"sponge-{random.SystemRandom().getrandbits(32):08x}.elf"
         run_tool([*build.compile_command(), *flags, *sources, "-o", elf])
-        self.machine = Machine(elf, build.model_core)
+        self.machine = load(elf, build.model_core)
         elf.unlink()
         self.state, self.runs, self.trace = 0, [], False
 
@@ -275,6 +279,44 @@ def test_modelled_cycles_stay_under_their_ceilings(backend, core, compiler):
     permutation = sponge.call("keccak_permute", sponge.state).cycles
     assert permutation <= permutation_ceiling
     assert squeezing - 23 * permutation <= lane_ceiling * 9 * 52
+
+
+def test_the_aarch64_permutations_stay_under_their_ceilings_and_fit_the_cache_together():
+    machine = sponge_for("aarch64", "a72").machine
+    for name, count, ceiling in (("two", 2, 2_705), ("three", 3, 2_820)):
+        states = [machine.put(bytes(200)) for _ in range(count)]
+        assert machine.call(f"saber_keccak_permute_{name}", *states).cycles <= ceiling
+    assert machine.flash_bytes <= 9_000
+
+
+def run_streams(sponge, seed):
+    """Every call that takes four streams, of four kinds, through three lanes."""
+    machine, streams, outputs = sponge.machine, [], {}
+    machine.free_buffers()
+    sponge.runs = []
+    for number, (name, kind) in enumerate(KINDS.items()):
+        data, out = message(32 + 101 * number, seed), machine.put(PAINT * 32)
+        source = machine.put_readonly(data, number)
+        streams.append(machine.put(PAINT * sponge.ask("stream_bytes")))
+        sponge.call("stream_start", streams[-1], kind, source, 32, source + 32, len(data) - 32)
+        sponge.call("stream_request", streams[-1], out, 32)
+        reference = hashlib.new(name, data)
+        outputs[out] = reference.digest()[:32] if name in DIGESTS else reference.digest(32)
+    pointers = b"".join(stream.to_bytes(8, "little") for stream in streams)
+    sponge.call("streams_run", machine.put_readonly(pointers), 4, 4)
+    assert {out: machine.get(out, 32) for out in outputs} == outputs
+    return sponge.runs
+
+
+@each_compiler
+@pytest.mark.parametrize("level", ["-Os", "-O2", "-O3"])
+def test_streams_have_equal_traces_and_keep_their_stack_bound(compiler, level, monkeypatch):
+    sponge = sponge_for("aarch64", "a72", compiler, level)
+    monkeypatch.setattr(sponge, "trace", True)
+    for one, other in zip(run_streams(sponge, 1), run_streams(sponge, 2), strict=True):
+        assert one.trace
+        assert sponge.machine.first_difference(one.trace, other.trace) is None
+        assert one.stack <= sponge.ask("streams_stack_bound")
 
 
 def test_the_permutation_behind_five_wait_states_stays_under_its_ceiling():

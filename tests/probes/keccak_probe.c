@@ -11,6 +11,20 @@ size_t probe_sponge_bytes(void) {
     return sizeof(saber_sponge);
 }
 
+#ifdef SABER_KECCAK_AARCH64
+#include "streams.h"
+
+size_t probe_streams_stack_bound(void);
+size_t probe_streams_stack_bound(void) {
+    return SABER_STREAMS_STACK_BYTES;
+}
+
+size_t probe_stream_bytes(void);
+size_t probe_stream_bytes(void) {
+    return sizeof(saber_stream);
+}
+#endif
+
 #ifdef PROFILE_HASHING
 /* A clock that ticks once in each permutation. Link with --wrap=saber_keccak_permute. */
 unsigned long long hash_cycles;
