@@ -75,6 +75,8 @@ def run_in_qemu(elf, build, options=()):
 
 def in_qemu(sources, build, name, *, timer=False, **defines):
     """With `timer`, time is the count of instructions, so that interrupts repeat exactly."""
+    if "neon" in cores()[core_of(build)].features and not timer:
+        return on_host(sources[0], build, name, more=[*sources[1:], FOLDER / "rig.c"], **defines)
     elf = link_for_qemu(sources, build, name, **defines)
     return run_in_qemu(elf, build, COUNTED_TIME * timer)
 

@@ -16,7 +16,6 @@ Q = ROOT**4 + 1
 LAYERS = 6
 BLOCKS = 1 << LAYERS
 HALF_WORD = WORD // 2
-SLACK = 10**6  # bounds are rounded up to this, as the proof finds slightly wider ones
 MOST_RANK = max(params.rank for params in SETS.values())
 
 PSI = min(root for root in primitive_roots(2 * BLOCKS, Q) if pow(root, BLOCKS // 4, Q) == ROOT)
@@ -54,7 +53,7 @@ def forward_bound(most: int, reduce: bool = False) -> int:
     bounds = {k: added_to + barrett_bound(NTT.twiddles[k // 2], even + odd) for k in range(8, 16)}
     for k in range(16, 2 * BLOCKS):
         bounds[k] = fits(bounds[k // 2] + barrett_bound(NTT.twiddles[k // 2], bounds[k // 2]))
-    return -(-max(bounds.values()) // SLACK) * SLACK
+    return max(bounds.values())
 
 
 NTT_BOUNDS = {EQ: forward_bound(1 << (EQ - 1), reduce=True), EP: forward_bound(1 << (EP - 1))}

@@ -70,6 +70,7 @@ REDUCTIONS = [
     whole("m3speed", "firesaber", "saber_m3_intt16", PLANTARD),
     whole("m3_32bit", "firesaber", "saber_m3_32_intt", [r"asr.w .*, #0x19", r"mls .*"]),
     whole("m4fspeed-masked", "firesaber", "saber_sharemul_ntt32", [r"mla \w+, \w+, lr, \w+"]),
+    whole("neon", "lightsaber", "saber_neon_ntt_packed13", [r"mls .*"]),
     whole("m4tiny", "lightsaber", "lightsaber_schoolbook_mac", [r"bfi r4, .*"]),
     whole("m0", "lightsaber", "saber_karatsuba_add", [r"bics .*"]),
 ]
