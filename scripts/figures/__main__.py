@@ -13,7 +13,7 @@ from mupq.catalogue import DEFAULT_SCHEME, ROOT, Scheme, Variant, schemes, varia
 from mupq.cli.command import guarded
 from mupq.files import write_whole
 from mupq.sets import optional_tool
-from scripts.figures import chart, page
+from scripts.figures import aarch64, chart, page
 from scripts.figures.survey import Survey, survey
 
 
@@ -47,7 +47,13 @@ def figures() -> int:
     parser.add_argument("--root", type=Path, default=ROOT, help="where docs/ and README.md are")
     chosen = parser.parse_args()
     work = {name: some for name in chosen.scheme or paged if (some := _timed(name, chosen.variant))}
-    if unknown := {*(chosen.variant or ())} - {v.name for some in work.values() for v in some}:
+    hosted = [
+        one
+        for one in aarch64.every_variant()
+        if one.scheme in (chosen.scheme or schemes()) and one.name in (chosen.variant or [one.name])
+    ]
+    timed = {one.name for some in (*work.values(), hosted) for one in some}
+    if unknown := {*(chosen.variant or ())} - timed:
         parser.error(f"the model times no variant {min(unknown)} of these schemes")
     commits = itertools.repeat(images.commit())
     with ProcessPoolExecutor() as pool:
@@ -58,6 +64,10 @@ def figures() -> int:
                 _save(scheme, own.text(taken), own.draw(taken), chosen.root)
             else:
                 _write(scheme, list(pool.map(survey, some, commits)), chosen.root)
+        if hosted:  # Their one page holds all schemes.
+            every = list(pool.map(aarch64.take, aarch64.every_variant(), commits))
+            write_whole(path := chosen.root / "docs" / aarch64.PAGE, aarch64.text(every))
+            print(f"wrote {path}")
     return 0
 
 

@@ -187,7 +187,12 @@ class Page:
             )
             for key, tabulate in (("variants", self._exact), ("full_clock", self._full_clock))
         }
-        if untimed := [name for name in variants(scheme.name) if name not in self._measured()]:
+        others = [one for one in variants(scheme.name).values() if one.name not in self._measured()]
+        for variant in (one for one in others if not one.on_cortex_m):
+            by_set["variants"] += (
+                f"\n`{variant.name}` has [a page of its own](benchmarks-neon.md).\n"
+            )
+        if untimed := [one.name for one in others if one.on_cortex_m]:
             by_set["variants"] += f"\nNot timed here: {', '.join(map(code, untimed))}.\n"
         parts = {
             "clocks": self._clocks(),

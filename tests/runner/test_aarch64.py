@@ -1,9 +1,12 @@
 """The runner on AArch64: under QEMU, on the model, and on a host that QEMU stands in for."""
 
+import subprocess
+import sys
+
 import pytest
 
 from mupq.bench import results
-from mupq.catalogue import schemes
+from mupq.catalogue import ROOT, schemes
 from mupq.cli import options
 from mupq.cli.benchmarks import benchmarks
 from mupq.errors import WrongCall
@@ -95,3 +98,14 @@ def test_an_instruction_without_a_price_stops_a_benchmark(tmp_path, monkeypatch,
     flags = ["-p", "model-aarch64", "--nohashing", "--results", str(tmp_path)]
     assert benchmarks([*choice, *flags]) == 1
     assert "the model has no price for" in " ".join(capsys.readouterr().out.split())
+
+
+@pytest.mark.whole
+def test_the_page_has_our_figures_beside_the_papers(tmp_path):
+    command = [sys.executable, "-m", "scripts.figures", "--variant", FIRST.name, "--root", tmp_path]
+    subprocess.run(command, cwd=ROOT, check=True)
+    text = (tmp_path / "docs" / "benchmarks-neon.md").read_text()
+    for variant in aarch64_variants():
+        runs = measure(Build(variant.name, scheme=variant.scheme), variant.sets[0]).runs
+        assert f"| Key Generation | {runs['keypair'].cycles:,} |" in text
+    assert "| ML-KEM-768 | Inverse NTT | Inverse NTT | " in text and "| 1,338 | " in text
