@@ -1,7 +1,7 @@
 #include "bigmod_ring.h"
 
-/* The last bits of R's exponent come by squaring, and the others by doubling, which is cheaper. */
-#define SQUARINGS 7
+/* A squaring doubles the exponent that a shift gave. More than two cost more than they save. */
+#define SQUARINGS ((ARITH_R_BITS % 2 == 0) + (ARITH_R_BITS % 4 == 0))
 
 void ring_multiply(arith_value *r, const arith_value *a, const arith_value *b,
                    const bigmod_ring *ring, arith_work *work) {
@@ -12,17 +12,10 @@ void ring_square(arith_value *r, const arith_value *a, const bigmod_ring *ring, 
     arith_square(r, a, ring->n.words, &ring->modulus, work);
 }
 
-static void double_modulo(bigmod_number *x, const bigmod_number *m, size_t times) {
-    for (; times != 0; times--) {
-        const uint32_t top = bigmod_add(x->words, x->words, ~0U, BIGMOD_WORDS);
-        bigmod_reduce_once(x->words, top, m->words, BIGMOD_WORDS);
-    }
-}
-
-/* R^2 is 2^ARITH_R_BITS in Montgomery form. The doublings run modulo a multiple of n whose top bit
- * is set, so that they start at 2^(BIGMOD_BITS - 1) however short n is. */
+/* R^2 is 2^ARITH_R_BITS in Montgomery form. The shift runs modulo a multiple of n whose top bit is
+ * set, so that it starts at 2^(BIGMOD_BITS - 1) however short n is. */
 void ring_init(bigmod_ring *ring, bigmod_number *x, bigmod_number *y, ring_work *work) {
-    arith_value *power = &ring->r_squared, *two = &work->spare;
+    const size_t distance = ARITH_R_BITS + (ARITH_R_BITS >> SQUARINGS) - (BIGMOD_BITS - 1);
 
     arith_prepare(&ring->modulus, ring->n.words, &work->arith);
     saber_copy((uint8_t *)y, (const uint8_t *)&ring->n, sizeof *y);
@@ -31,15 +24,10 @@ void ring_init(bigmod_ring *ring, bigmod_number *x, bigmod_number *y, ring_work 
     x->words[BIGMOD_WORDS - 1] = 1U << 31;
     bigmod_reduce_once(x->words, 0, y->words, BIGMOD_WORDS);
 
-    double_modulo(x, y, ARITH_R_BITS - BIGMOD_BITS + 2);
-    arith_load(two, x->words);
-    double_modulo(x, y, (ARITH_R_BITS >> SQUARINGS) - 1);
-    arith_load(power, x->words);
-    for (unsigned bit = SQUARINGS; bit-- != 0;) {
-        ring_square(power, power, ring, &work->arith);
-        if (ARITH_R_BITS >> bit & 1) {
-            ring_multiply(power, power, two, ring, &work->arith);
-        }
+    bigmod_shift_modulo(x->words, distance, y->words, BIGMOD_WORDS);
+    arith_load(&ring->r_squared, x->words);
+    for (unsigned left = SQUARINGS; left != 0; left--) {
+        ring_square(&ring->r_squared, &ring->r_squared, ring, &work->arith);
     }
 }
 

@@ -92,6 +92,36 @@ void bigmod_normalise(uint32_t *x, size_t count) {
     }
 }
 
+/* top * 2^bits / (limit + 1), rounded down, for a top that is at most the limit. */
+SABER_INLINE uint32_t fraction(uint32_t top, uint32_t limit, size_t bits) {
+    uint32_t quotient = 0;
+    for (; bits != 0; bits--) {
+        const uint64_t rest = 2 * (uint64_t)top - limit - 1;
+        const uint32_t too_small = value_barrier((uint32_t)(rest >> 32));
+        top = (uint32_t)rest + ((limit + 1) & too_small);
+        quotient = 2 * quotient + 1 + too_small;
+    }
+    return quotient;
+}
+
+/* Up to 30 bits at a time, for which the top words give the quotient or one less. */
+void bigmod_shift_modulo(uint32_t *x, size_t distance, const uint32_t *m, size_t count) {
+    while (distance != 0) {
+        const size_t bits = distance < 30 ? distance : 30;
+        const uint32_t quotient = fraction(x[count - 1], m[count - 1], bits);
+        uint32_t from_below = 0, carry = quotient; /* -m is ~m + 1 */
+        for (size_t i = 0; i < count; i++) {
+            const uint64_t sum =
+                bigmod_multiply_add(~m[i], quotient, x[i] << bits | from_below, carry);
+            from_below = x[i] >> (32 - bits);
+            x[i] = (uint32_t)sum;
+            carry = (uint32_t)(sum >> 32);
+        }
+        bigmod_reduce_once(x, from_below + carry - quotient, m, count);
+        distance -= bits;
+    }
+}
+
 /* Within a word each step doubles the right bits, from the 3 of n * n = 1 modulo 8. Then the words
  * from i on hold those of 1 + n * (the result so far), and each new word clears the lowest. */
 void bigmod_negated_inverse(uint32_t *out, const uint32_t *n, size_t count) {

@@ -1,5 +1,6 @@
 """The calls on a context, in every variant that the model runs, against Python's integers."""
 
+import itertools
 import random
 from functools import lru_cache
 
@@ -10,6 +11,7 @@ from crypto_core.bigmod.tools.numbers import ERR_INPUT, ERR_KEY, ERR_SELF_TEST, 
 from crypto_core.bigmod.tools.sets import SETS
 from mupq.library import Build
 from tests.support.builds import modelled_variants
+from tests.support.machines import machine_for
 
 VARIANTS = [one.name for one in modelled_variants() if one.scheme == "bigmod"]
 SMALLEST = SETS["bigmod1024"]
@@ -48,6 +50,20 @@ def test_products_at_the_edges(variant, params):
             calls.use("sqrmod", x, x)
             calls.use("mulmod", x, x, x)
             assert calls.result("from_montgomery", x, calls.context)[1] == pow(number, 4, n)
+
+
+@pytest.mark.parametrize("variant", ["m3fast", "m4fast"])
+def test_a_shift_modulo_where_the_top_words_say_least(variant):
+    machine, top = machine_for(Build(variant, scheme="bigmod"), "bigmod_shift_modulo"), 1 << 96
+    chance = random.Random(0)
+    moduli = [top // 2, top // 2 + 1, top // 2 + 2**64 - 1, top - 2**64, top - 1]
+    for m in moduli + [chance.randrange(top // 2, top) for _ in range(3)]:
+        numbers = (0, 1, m // 2, m - 1, m - 1 - m % 2**64, chance.randrange(m))
+        for x, distance in itertools.product(numbers, (0, 1, 29, 30, 31, 32, 200)):
+            machine.free_buffers()
+            at, modulus = (machine.put(one.to_bytes(12, "little")) for one in (x, m))
+            machine.call("bigmod_shift_modulo", at, distance, modulus, 3)
+            assert int.from_bytes(machine.get(at, 12), "little") == (x << distance) % m
 
 
 @each_variant
