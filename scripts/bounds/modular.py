@@ -13,16 +13,20 @@ _DIGIT = 7
 
 
 class Modular(Algebra):
-    """`modulus` is the product of the primes."""
+    """`modulus` is the product of the primes.
 
-    def __init__(self, modulus: int) -> None:
+    Unless words are `packed`, it seeks no lanes or digits: a fold modulo 2^16 + 1 is like both.
+    """
+
+    def __init__(self, modulus: int, packed: bool = True) -> None:
         super().__init__()
+        self._packed = packed
         self.first_doubt: tuple[int, str] | None = None
         self._modulus = modulus
         self._products: dict[frozenset[Symbol], Symbol] = {}
 
     def floor(self, form: Form, shift: int) -> Form:
-        if shift <= _DIGIT:
+        if self._packed and shift <= _DIGIT:
             return self.split_floor(form, shift)
         return self._exact_floor(form, shift) or self._unknown_floor(form, shift)
 
@@ -72,7 +76,7 @@ class Modular(Algebra):
 
     def _before_wrap(self, form: Form, width: int) -> Form:
         """A residue may carry a digit of another number in its low bits: look for that."""
-        if width > _DIGIT:
+        if width > _DIGIT or not self._packed:
             return self.operand(form)
         form = form.reduced(1 << width)
         if len(form.terms) == 1 and (symbol := next(iter(form.terms))).kind is Kind.NAME:
@@ -94,7 +98,7 @@ class Modular(Algebra):
         """(low, high), if the form is low + 2^16 high for two numbers that are unrelated."""
         size = 1 << _LANE
         above = {symbol: c >> _LANE for symbol, c in form.terms.items() if not c % size}
-        if not above or len(above) == len(form.terms):
+        if not self._packed or not above or len(above) == len(form.terms):
             return None
         low = combination({s: c for s, c in form.terms.items() if c % size}, form.constant)
         if self.tighten(low).hi - low.lo >= size:

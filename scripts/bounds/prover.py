@@ -33,13 +33,14 @@ class Setting:
     """What proofs have in common that share a prover. A wrong entry can only make them fail.
 
     `sources` hold the routines and their headers. There are no `primes` if they work modulo a
-    power of two. `words` and `types` are for `read_headers`.
+    power of two. `words` and `types` are for `read_headers`, and `packed` is for `Modular`.
     """
 
     sources: tuple[Path, ...]
     primes: tuple[int, ...]
     words: tuple[tuple[str, str], ...] = ()
     types: tuple[tuple[str, int, int], ...] = ()
+    packed: bool = True
 
     def headers(self) -> dict[str, Header]:
         assembly = [path for path in self.sources if path.suffix == ".S"]
@@ -51,7 +52,7 @@ class Prover:
 
     def __init__(self, setting: Setting, headers: bool = True) -> None:
         self.primes, self.modulus = setting.primes, prod(setting.primes)
-        self.algebra = Modular(self.modulus) if self.primes else Binary()
+        self.algebra = Modular(self.modulus, setting.packed) if self.primes else Binary()
         folders = {path.parent for path in setting.sources}
         constants = read_constants(sorted(path for one in folders for path in one.glob("*.inc")))
         self._stated = setting.headers()
