@@ -8,6 +8,10 @@ ARITHMETIC = (HOME + "tests/test_arithmetic.py::test_{}").format
 KEYS = (HOME + "tests/test_rsa.py::test_{}").format
 HYGIENE = "tests/library/test_hygiene.py::test_default_build[m4fast-plain-bigmod1024]"
 HELIUM, ON_HELIUM = f"{HOME}m55ntt/bigmod_helium", f"{HOME}m55ntt/test_helium_kernels.py"
+MLA, NTT = HOME + "m3fast/bigmod_mla.S", HOME + "m3ntt/bigmod_ntt"
+SCHOOLBOOK = (HOME + "m3fast/test_m3fast.py::test_{}[60]").format
+TRANSFORMS = (HOME + "m3ntt/test_m3ntt.py::test_{}").format
+LIMBS = (HOME + "tests/test_limbs.py::test_{}").format
 
 # fmt: off
 MUTATIONS = [
@@ -48,5 +52,24 @@ MUTATIONS = [
     Mutation("Helium: the wipe stops above the transform's matrix", f"{HELIUM}.h",
              "ARITH_STACK_BYTES 544", "ARITH_STACK_BYTES 64",
              "tests/library/test_hygiene.py::test_default_build[m55ntt-plain-bigmod2048]"),
+    Mutation("a long band takes no carries", MLA, "1:  each_column carry", "1:",
+             SCHOOLBOOK("reductions_with_a_chosen_quotient")),
+    Mutation("a square's sums are doubled before their carries", MLA,
+             "double_sums\n    each_column carry", "double_sums", SCHOOLBOOK("squares")),
+    Mutation("a negative result keeps its sign", RING, "ring->n.words, 0U - top,",
+             "ring->n.words, 0U * top,", ARITHMETIC("products_at_the_edges[m3fast-bigmod2048]")),
+    Mutation("a limb's borrow is lost", HOME + "core/bigmod_limbs.c", "difference >> 31",
+             "difference >> 31 & field", LIMBS("words_become_limbs_and_words_again[14]")),
+    Mutation("a Fermat product's operand is folded, not centred", NTT + "_products.S",
+             "centre a_\\j", "fold a_\\j", TRANSFORMS("products_and_squares[fnt-1]")),
+    Mutation("Plantard's reduction does not round", NTT + "_constants.inc", "NTT_ROUNDER, 3",
+             "NTT_ROUNDER, 1", TRANSFORMS("inverse[ntt-0]")),
+    Mutation("the CRT's low digit is not folded", NTT + "_crt.S", "        fold fer0\n", "",
+             TRANSFORMS("the_largest_coefficients_are_exact[384-cyclic]")),
+    Mutation("the carry that goes round is floored", NTT + "_carry.S", "#1 << (BITS - 1)", "#0",
+             TRANSFORMS("the_carry_that_goes_round")),
+    Mutation("the inverse of the modulus stops at its size", NTT + ".c",
+             "ARITH_LIMB_BITS, inverse, count)", "ARITH_LIMB_BITS, inverse, BIGMOD_WORDS)",
+             ARITHMETIC("products_at_the_edges[m3ntt-bigmod2048]")),
 ]
 # fmt: on
