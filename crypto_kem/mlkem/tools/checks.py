@@ -50,8 +50,11 @@ def _one_matrix(kem: Kem) -> Iterator[None]:
     replaced in pk as the noise starts, which comes before the matrix.
     """
     machine, seed = kem.machine, bytes(range(SEED_BYTES))
-    noise = (f"mlkem_transform_coins{kem.params.eta1}", "saber_stream_start_numbered")
-    (entry,) = (at & ~1 for one, at in machine.symbols.items() if one.split(".")[0] in noise)
+    # No build inlines either. The second is for `neon`, where it opens each stream.
+    routines = {one.split(".")[0]: at & ~1 for one, at in machine.symbols.items()}
+    entry = (
+        routines.get(f"mlkem_transform_coins{kem.params.eta1}") or routines["saber_keccak_clear"]
+    )
 
     def replace_seed(*_: object) -> None:
         machine.uc.mem_write(kem.outputs[0] + kem.params.vector_bytes, seed)
