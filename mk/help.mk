@@ -21,7 +21,7 @@ help:
 ## demo: Known answers on an emulated board, then cycles, stack and flash
 ## check: Linters and tests
 ## verify: The long security checks of SCHEME
-## leakage: The assessment of masked decapsulation, on simulated leakage; FIGURES=1 updates its page
+## leakage: The assessment of masked decapsulation, on simulated leakage
 ## lint: The linters alone
 ## format: Reformats the Python and the C
 ## figures: Measures again, and rewrites the benchmark pages; with SCHEME, only that one's
@@ -48,4 +48,5 @@ help:
 ## CLOCK: benchmark or fast, for the images
 ## MUPQ_ITERATIONS: Runs of each call in the speed images
 ## STACK_LIMIT: Bytes of stack at which the MPU stops an image
+## FIGURES: 1 lets `leakage` rewrite the table in its page
 ## PYTHON: The interpreter that makes .venv
