@@ -40,7 +40,7 @@ count   .req lr
 
 @ Goubin's conversion: f(r) = (x ^ r) - r is affine over GF(2), and f(0) = x. So f(r),
 @ the number minus r, is f(gamma ^ r) ^ f(gamma) ^ x. As x, gamma and gamma ^ r together give the
-@ number away, the buses are flushed between the two terms.
+@ number away, the buses and the GE flags are flushed between the two terms.
 .macro convert m
     ldr.w r, [masks, #(16 * \m)]
     ldr.w gamma, [sp]                   @ between r and the result on the memory bus
@@ -53,7 +53,7 @@ count   .req lr
     flush_alu out
     eor.w first, x, g
     usub16 first, first, g
-    flush_alu out
+    usub16 second, out, out
     eor.w second, x, gamma
     usub16 second, second, gamma
     eor.w second, second, x

@@ -32,7 +32,9 @@ def device():
 @pytest.mark.parametrize("name", gadgets.calls(SABER))
 def test_a_gadget_leaks_with_the_masks_off_alone(name):
     experiment = gadgets.experiment(name, BUILD, SABER)
-    assert assess(experiment, 20_000).culprits == []
+    # Its GE flags can combine two borrows, with a bias that takes this many traces to see.
+    traces = leakage.GADGET_TRACES if name == "to-arithmetic" else 20_000
+    assert assess(experiment, traces).culprits == []
     assert assess(experiment, ROUND, masks_on=False).leaks > 0
 
 

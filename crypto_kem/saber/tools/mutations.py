@@ -162,6 +162,8 @@ MUTATIONS = [
              WHOLE_LEAKS("stack-masked-lightsaber-key")),
     Mutation("masks: Goubin's conversion lacks gamma", MASKED + "to_arithmetic.S",
              "ldr gamma, [masks, #512]", "movs gamma, #0", GADGET_LEAKS("to-arithmetic")),
+    Mutation("masks: Goubin's two borrows meet in the GE flags", MASKED + "to_arithmetic.S",
+             "usub16 second, out, out", "flush_alu out", GADGET_LEAKS("to-arithmetic")),
     Mutation("masks: the carry starts without a mask", MASKED + "to_boolean.S",
              "ldr carry0, [masks, #4]", "mov carry0, #0", GADGET_LEAKS("to-boolean")),
     Mutation("masks: the verdict is folded without a refresh", MASKED + "verdict.S",
