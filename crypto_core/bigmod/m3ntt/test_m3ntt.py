@@ -83,12 +83,12 @@ def test_products_and_squares(kind, part):
     limits = PRIME[kind], PRODUCT[kind], SCALE[kind]
     roots, vectors = ROOTS[kind](part), transforms_at_the_bound(kind)
     other = [0] * WORDS
-    for a, b in zip(vectors, vectors[-1:] + vectors, strict=False):
-        check_residues(run(f"{kind}_square", a, part), block_products(a, a, roots), *limits)
+    for b in vectors:
+        check_residues(run(f"{kind}_square", b, part), block_products(b, b, roots), *limits)
         fixed = run("ntt_fix", other, *((b, other) if kind == "ntt" else (other, b)))
-        check_residues(
-            run(f"{kind}_multiply", a, fixed, part), block_products(a, b, roots), *limits
-        )
+        for a in vectors:
+            got = run(f"{kind}_multiply", a, fixed, part)
+            check_residues(got, block_products(a, b, roots), *limits)
 
 
 def half_square(limbs, half):

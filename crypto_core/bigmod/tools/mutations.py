@@ -15,9 +15,8 @@ LIMBS = (HOME + "tests/test_limbs.py::test_{}").format
 
 # fmt: off
 MUTATIONS = [
-    Mutation("the bit above the top word is dropped", RING,
-             "bigmod_reduce_once(x->words, top, ring->",
-             "bigmod_reduce_once(x->words, 0 * top, ring->",
+    Mutation("the bit above the top word is dropped", HOME + "m4fast/bigmod_umaal.S",
+             "sbc r1, r1, r1", "mvn r1, #0",
              ARITHMETIC("products_at_the_edges[m4fast-bigmod1024]")),
     Mutation("the lookup skips the entries that it does not want", POWER,
              "const uint32_t *words = table[entry].words + at;",
