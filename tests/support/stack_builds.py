@@ -55,12 +55,8 @@ def published(build, name):
 
 
 def may_be_deepest(build):
-    """-Og and GCC's plain -O0 take less than the hardened build, so tests alone run them."""
-    return build.level != "-Og" and (build.compiler, build.level, build.cflags) != (
-        "gcc",
-        "-O0",
-        "",
-    )
+    """GCC's plain -O0 takes less than the hardened build, so tests alone run it."""
+    return (build.compiler, build.level, build.cflags) != ("gcc", "-O0", "")
 
 
 def measured_builds(variant):

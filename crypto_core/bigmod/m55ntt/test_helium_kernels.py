@@ -15,15 +15,16 @@ from tests.support.machines import emptied_machine
 
 pytestmark = pytest.mark.evidence
 BUILD = Build("m55ntt", scheme="bigmod")
+BY_CLANG = Build("m55ntt", "clang", scheme="bigmod", rank=4096)
 ASSEMBLY = ("forward", "inverse", "expand", "multiply", "crt", "lookup")
 IN_C = ("prepare", "montgomery", "load", "store")
 PARTS = parts(Numbers)
 
 
 class Kernels:
-    def __init__(self, bits):
+    def __init__(self, build, bits):
         self.bits, self.size, self.prefix = bits, 96 * bits // 2048, f"bigmod{bits}_helium_"
-        self.machine = emptied_machine(BUILD, *(self.prefix + name for name in ASSEMBLY + IN_C))
+        self.machine = emptied_machine(build, *(self.prefix + name for name in ASSEMBLY + IN_C))
         self.chance = random.Random(bits)
 
     def put(self, *polynomials):
@@ -50,9 +51,15 @@ class Kernels:
         yield [self.chance.randint(-bound, bound) for _ in range(size)]
 
 
-@pytest.fixture(params=[2048, 4096])
+@pytest.fixture(
+    params=[
+        pytest.param((BUILD, 2048), id="2048"),
+        pytest.param((BUILD, 4096), id="4096"),
+        pytest.param((BY_CLANG, 4096), id="4096-clang", marks=pytest.mark.whole),
+    ]
+)
 def kernels(request):
-    return Kernels(request.param)
+    return Kernels(*request.param)
 
 
 def value(digits):
