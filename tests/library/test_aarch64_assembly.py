@@ -9,6 +9,7 @@ from mupq.library import BuildError, run_tool
 from tests.support.builds import WITH_SHA3, aarch64_variants, default_build, label
 from tests.support.machines import TESTS
 
+FOR_MACOS = ("clang", "--target=arm64-apple-macos11")
 pytestmark = pytest.mark.evidence
 each_variant = pytest.mark.parametrize("variant", aarch64_variants(), ids=label)
 each_extension = pytest.mark.parametrize(
@@ -93,11 +94,17 @@ def link_for_macos(objects, output):
 
 @each_variant
 @each_extension
-def test_it_builds_and_links_for_mach_o(variant, extension, tmp_path):
-    command = ["clang", "--target=arm64-apple-macos11", extension, "-ffreestanding"]
-    command += ["-fno-stack-protector"]
+def test_it_assembles_for_mach_o(variant, extension, tmp_path):
+    objects = compiled(variant, [*FOR_MACOS, extension], tmp_path)
+    assert {path.read_bytes()[:4] for path in objects} == {bytes.fromhex("cffaedfe")}
+
+
+@pytest.mark.whole
+@each_variant
+@each_extension
+def test_it_links_for_mach_o(variant, extension, tmp_path):
+    command = [*FOR_MACOS, extension, "-ffreestanding", "-fno-stack-protector"]
     objects = compiled(variant, command, tmp_path, (".S", ".c"), variant.sets[-1:])
     link_for_macos(objects, tmp_path / "lib.dylib")
     with pytest.raises(BuildError, match="undefined symbol"):
         link_for_macos([one for one in objects if ".S" not in one.name], tmp_path / "lib.dylib")
-    assert compiled(variant, command, tmp_path, names=variant.sets[:-1])
