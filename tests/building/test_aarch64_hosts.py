@@ -47,7 +47,7 @@ def passes_its_self_tests(scheme, folder, *inputs):
 
 
 def uses_neon(binary):
-    return "saber_keccak_permute_three" in {one.name for one in elf.symbols(binary)}
+    return any("_neon_" in one.name and one.is_function for one in elf.symbols(binary))
 
 
 @each_variant
