@@ -51,7 +51,7 @@ class Inheritance:
 
 
 def _lanes(pairs: str) -> frozenset[Lane]:
-    return frozenset((int(x), int(y)) for x, y in pairs.split())
+    return frozenset((int(pair[0]), int(pair[1])) for pair in pairs.split())
 
 
 PLAIN = Inheritance(_lanes("00"), frozenset(), (0, 0, 0, 0, 0), frozenset())

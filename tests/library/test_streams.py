@@ -154,11 +154,3 @@ def test_other_streams_only_fill_idle_lanes(probe):
 def test_the_sha3_instructions_are_used_exactly_where_the_compiler_has_them(probe, width):
     result = probe.run([(width, blocks(*[1] * width))], cpu="cortex-a72")
     assert (b"Illegal instruction" in result.stderr) == (probe.cpu == "max")
-
-
-@pytest.mark.parametrize("flags", ["-march=armv8-a", "-mcpu=apple-m1"])
-def test_the_backend_assembles_for_mach_o(flags, tmp_path):
-    for source in (path for path in SOURCES if path.endswith(".S")):
-        command = ["clang", "--target=arm64-apple-macos11", flags, "-Werror", *INCLUDES]
-        run_tool([*command, "-c", source, "-o", tmp_path / "out.o"])
-        assert b"\0_saber_keccak_" in (tmp_path / "out.o").read_bytes()

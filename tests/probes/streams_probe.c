@@ -50,6 +50,9 @@ int main(void) {
 
     while (fread(job, sizeof job, 1, stdin) == 1) {
         const size_t needed = job[0], count = job[1];
+        if (needed > count || count > MOST) {
+            abort();
+        }
         for (size_t i = 0; i < count; i++) {
             description *one = &all[i];
             take(one, sizeof *one);

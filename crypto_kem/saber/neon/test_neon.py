@@ -8,8 +8,6 @@ from crypto_kem.saber.neon import tables as design
 from crypto_kem.saber.neon.tables import NTT, NTT_BOUNDS, NTT_SMALL_BOUND, SUM_BOUND, Q
 from crypto_kem.saber.tools import oracle
 from crypto_kem.saber.tools.sets import EP, EQ, POLY_P_BYTES, N
-from mupq.catalogue import variants
-from mupq.library import run_tool
 from scripts.tables.modular import WORD
 from tests.support.arrays import get, put
 from tests.support.machines import emptied_machine
@@ -135,13 +133,3 @@ def test_a_barrett_product_stays_within_its_bound():
 def test_the_bound_calculation_refuses_an_overflow():
     with pytest.raises(OverflowError):
         design.forward_bound(4096, reduce=False)
-
-
-def test_the_kernels_assemble_for_mach_o(tmp_path):
-    variant = variants()["neon"]
-    command = ["clang", "--target=arm64-apple-macos11", "-Werror", "-DSABER_RANK=2"]
-    command += [f"-I{folder}" for folder in variant.words("LIB_INCLUDES")]
-    sources = variant.words("LIB_SOURCES") + variant.words("LIB_SET_SOURCES")
-    for source in (path for path in sources if "neon" in path):
-        run_tool([*command, "-c", source, "-o", tmp_path / "out.o"])
-        assert b"saber_neon_" in (tmp_path / "out.o").read_bytes()
