@@ -1,7 +1,10 @@
 """Reports whatever tells apart runs that differ in their secrets alone."""
 
+from mupq.model.a72 import machine as a72
+
 # What the public function and the wipe itself may leave: pointers, and the caller's registers.
 ENTRY_FRAME_BYTES = 160
+AARCH64_ENTRY_FRAME_BYTES = 224  # at -O0, with pointers of twice the size
 
 
 def traced(calls, offset=1):
@@ -12,9 +15,11 @@ def traced(calls, offset=1):
 def findings(calls, groups):
     """Each secret-dependent branch, address or operand, and each secret left behind."""
     found = []
+    wide = isinstance(calls.machine, a72.Machine)
+    entry_frame = AARCH64_ENTRY_FRAME_BYTES if wide else ENTRY_FRAME_BYTES
     for name, (first, *others) in groups:
         # Later calls may hide a wipe that is too shallow, by overwriting with public data.
-        if any(first.leftovers[: max(first.stack - ENTRY_FRAME_BYTES, 0)]):
+        if any(first.leftovers[: max(first.stack - entry_frame, 0)]):
             found.append(f"{name}: the wipe stops short of the {first.stack} bytes of stack used")
         for other in others:
             if where := calls.machine.first_difference(first.trace, other.trace):
