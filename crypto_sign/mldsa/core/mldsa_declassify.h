@@ -17,6 +17,9 @@ SABER_INLINE uint32_t publish_sign(uint32_t value) {
 #define declassify_response_rejected publish_sign
 #define declassify_hint_rejected publish_sign
 
+/* The first of them for a whole block at once, as a bit for each candidate. */
+#define declassify_secret_candidates_kept declassify_bytes
+
 /* Each gives 1 unless its argument is 0. */
 #define declassify_key_corrupt declassify_nonzero
 #define declassify_mu_written declassify_nonzero
