@@ -11,6 +11,8 @@ HINTS = CALLS("a_hint_has_one_encoding[mldsa44]")
 ROUNDING = (
     HOME + "tests/test_on_the_host.py::test_rounding_is_the_standards_for_every_value[mldsa44]"
 )
+NEON = HOME + "neon/mldsa_neon_"
+NEON_KERNELS = (HOME + "neon/test_neon_kernels.py::test_{}").format
 HYGIENE = "tests/library/test_hygiene.py::test_default_build[m4fspeed-plain-mldsa44]"
 
 # fmt: off
@@ -52,4 +54,29 @@ MUTATIONS = [
     Mutation("a left-over sum loses its sign", HOME + "m4fstack/mldsa_m4_sums.S",
              "ldrsb word1", "ldrb word1",
              KERNELS("sums_of_three_bytes_at_any_address[7-m4fstack]")),
+    Mutation("neon's matrix may hold q", NEON + "reject.S",
+             "b.hs 3f", "b.hi 3f",
+             KERNELS("candidates_from_q_on_are_rejected_in_every_place[neon]")),
+    Mutation("neon miscounts a last group with a rejection", NEON + "expand.c",
+             "done += taken;", "done += taken - (kept < GROUP);",
+             NEON_KERNELS("the_matrix_with_a_rejection_among_the_last_candidates[mldsa44]")),
+    Mutation("neon packs a secret a little early", NEON + "expand.c",
+             "if (one->done < MLDSA_N) {", "if (one->done < MLDSA_N - GROUP) {",
+             NEON_KERNELS("secrets_whose_streams_differ_in_length[mldsa65-25145-blocks1]")),
+    Mutation("neon's inverse leaves its largest sum unreduced", NEON + "ntt.S",
+             "    mls a0.4s, t0.4s, modulus.4s\n", "",
+             NEON_KERNELS("the_inverse_of_the_largest_products")),
+    Mutation("neon's unpacking reads beyond its input", NEON + "fields.inc",
+             "ldr t6_s, [", "ldr t6_d, [", NEON_KERNELS("unpacking[mldsa44]")),
+    Mutation("neon's norms miss a vector", NEON + "fields.inc",
+             "    umax \\g\\()6.4s, \\g\\()6.4s, \\g\\()7.4s\n", "",
+             NEON_KERNELS("the_norms_see_one_coefficient_in_any_lane[mldsa44]")),
+    Mutation("neon's UseHint steps up at zero", NEON + "round.S",
+             "each_from cmge", "each_from cmgt",
+             NEON_KERNELS("decompose_and_use_hint_at_every_step[mldsa65]")),
+    Mutation("neon's MakeHint leaves the step early", NEON + "round.S",
+             "each_pair cmhi", "each_pair cmhs",
+             NEON_KERNELS("make_hint_at_both_ends_of_a_step[mldsa44]")),
+    Mutation("neon's kernels keep the caller's vectors changed", HOME + "neon/mldsa_neon.inc",
+             "    restore_vectors\n", "", KERNELS("transforms_and_their_products[neon]")),
 ]

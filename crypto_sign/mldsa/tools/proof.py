@@ -28,17 +28,18 @@ _POLY, _SUM_BITS = 4 * N, 24
 _NTT = Transform(N, Q, ZETA, N)
 _FACTOR = pow(2, -32, Q)  # what every product carries, until the inverse takes it off
 _PIECES = (55, 8, 1, 7, 185)  # whole turns of the loop, and what a rejection leaves over
-_NOT_PROVED = "mldsa_m4_uniform.S"  # rejection sampling branches on its data
+# Rejection sampling is steered by its data. The rounding passes are tested for every value instead.
+_NOT_PROVED = ("_uniform", "_reject", "_unpack", "_round")
 
 
 def proofs() -> list[plan.Proof]:
-    written = (one for one in variants("mldsa").values() if one.core == "m4")
+    written = (one for one in variants("mldsa").values() if one.core != "any")
     return [proof for variant in written for proof in _proofs(variant)]
 
 
 def _proofs(variant: Variant) -> list[plan.Proof]:
     files = plan.sources(variant, schemes()["mldsa"].folder)
-    assembly = tuple(path for path in files if path.suffix == ".S" and path.name != _NOT_PROVED)
+    assembly = tuple(p for p in files if p.suffix == ".S" and not p.stem.endswith(_NOT_PROVED))
     build, setting = Build(variant.name, scheme="mldsa"), Setting(assembly, plan.moduli(variant))
 
     def proof(name: str, claim: Callable[[_Kernels], str], quick: bool = False) -> plan.Proof:
@@ -51,7 +52,7 @@ def _proofs(variant: Variant) -> list[plan.Proof]:
         counts = sorted({one.columns + more for one in SETS.values() for more in (0, 1)})
         own = [proof(f"row of {n}", partial(_Kernels.row, count=n)) for n in counts]
     return [
-        proof("transforms", _Kernels.transforms, quick=variant.name == "m4fspeed"),
+        proof("transforms", _Kernels.transforms, quick=variant.name != "m4fstack"),
         proof("challenge", _Kernels.challenge),
         *own,
     ]

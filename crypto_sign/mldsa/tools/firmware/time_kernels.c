@@ -2,7 +2,7 @@
  * whatever the buffers hold. */
 #include "keccak_backend.h"
 #include "kernels.h"
-#include "mldsa_round.h"
+#include "mldsa_matrix.h"
 
 static uint64_t lanes[25];
 static mldsa_poly poly;
@@ -18,4 +18,7 @@ void time_kernels(void) {
     KERNEL("Decompose, with packing", mldsa_decompose(w1, &low, poly))
     KERNEL("Response and its norm", (void)mldsa_respond(low.packed, poly, MLDSA_DIGIT(0), 1))
     KERNEL("MakeHint", (void)mldsa_make_hint(&low, poly))
+#if __has_include("mldsa_kernels.def")
+#include "mldsa_kernels.def"
+#endif
 }
