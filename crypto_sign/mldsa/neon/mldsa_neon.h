@@ -23,7 +23,7 @@ void BY_Z_BITS(use_hint)(uint8_t *w1, const mldsa_poly w, const uint8_t *hint);
 uint32_t BY_Z_BITS(respond)(uint8_t *packed, const mldsa_poly pairs, uint32_t digit);
 uint32_t BY_Z_BITS(make_hint)(uint8_t *flags, const uint8_t *r0, const mldsa_poly ct0);
 
-/* The nibbles of a block of SHAKE256, and how many whole vectors of it hold. */
+/* The nibbles of a block of SHAKE256, and of the nine whole vectors that cover it. */
 enum { NEON_NIBBLES = 272, NEON_JUDGED = 288 };
 
 void mldsa_neon_judge_nibbles(uint8_t nibbles[NEON_JUDGED], uint8_t verdicts[NEON_JUDGED / 8],

@@ -4,7 +4,7 @@
     .equ Q_INV, 4236238847              // -1/Q modulo 2^32
     .equ NTT_BOUND, 42263629            // about 5.04 Q
     .equ PRODUCT_BOUND, 7517293         // about 0.90 Q
-    .equ INVERSE_BOUND, 6084050         // about 0.73 Q
+    .equ INVERSE_BOUND, 6163806         // about 0.74 Q
     .equ LAYER_5_AT, 0                  // in a turn's twiddles
     .equ LAYER_6_AT, 32                 // in a turn's twiddles
     .equ LAYER_7_AT, 96                 // in a turn's twiddles

@@ -23,8 +23,8 @@ typedef struct {
 
 typedef void lane_step(lane *one, const sampling *job);
 
-/* Samples `count` polynomials, at least LANES. A lane that has finished one starts the next, so none
- * waits for an unlucky stream. `take` uses up a block, and advances `done`. */
+/* Samples `count` polynomials, at least LANES. A lane that has finished one starts the next, so
+ * none waits for an unlucky stream. `take` uses up a block, and advances `done`. */
 SABER_INLINE void sample_all(lane lanes[LANES], size_t count, const sampling *job, lane_step *start,
                              lane_step *take) {
     saber_stream *busy[LANES];

@@ -238,7 +238,8 @@ end_function mldsa_ntt
     access_at str, \low, cursor, 64*(\index)
 .endm
 
-// It takes off the factor 2^-32 of a product.
+// It takes off the factor 2^-32 of a product. The sum of all 256 inputs fits a word, so no sum is
+// reduced before the last layer.
 // void mldsa_inverse_ntt(int32_t poly[256])
 // in: |poly| <= PRODUCT_BOUND    out: |poly| <= INVERSE_BOUND    secret: poly
 function mldsa_inverse_ntt
@@ -272,9 +273,6 @@ function mldsa_inverse_ntt
     strided ldr, u, 8
     inverse_layer u, 4
     inverse_layers 3, 2
-    // a0 and u0 alone may be sums of 128 inputs. Their sum would leave a product beyond 3q/4.
-    srshr t0.4s, a0.4s, #23
-    mls a0.4s, t0.4s, modulus.4s
     .irp g, a, u
     inverse_layer \g, 1
     group start_scaling, \g, 1

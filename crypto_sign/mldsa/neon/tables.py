@@ -33,7 +33,6 @@ def _ntt_bound() -> int:
 
 NTT_BOUND = _ntt_bound()
 PRODUCT_BOUND = Q // 2 + MOST_TERMS * NTT_BOUND**2 // WORD + 2
-INVERSE_BOUND = _product_bound(N // 2 * PRODUCT_BOUND + Q)
 
 
 def _forward(node: int) -> int:
@@ -115,13 +114,20 @@ def _rejection_tables() -> list[str]:
     ]
 
 
+def _inverse_bound() -> int:
+    """Of the last layer's products, by the true errors of its two quotients."""
+    pairs = (_barrett([_inverse(node)]) for node in (0, 1))
+    error = max(abs(quotient * Q - (w << 31)) for w, quotient in pairs)
+    return Q // 2 + (N * PRODUCT_BOUND * error >> 31) + 2
+
+
 def _constants() -> list[Equate]:
     assert N * PRODUCT_BOUND < 1 << 31, "eight layers of sums must fit a word"
-    assert 4 * INVERSE_BOUND < 3 * Q, "the core counts on 3q/4"
+    assert 4 * _inverse_bound() < 3 * Q, "the core counts on 3q/4"
     sizes = (4 * len(_inner_layer(_forward, 0, layer)) for layer in (5, 6, 7, 8))
     *starts, turn = accumulate(sizes, initial=0)
     scale = 31 + RECIPROCAL_SHIFT
-    bounds = {"NTT": NTT_BOUND, "PRODUCT": PRODUCT_BOUND, "INVERSE": INVERSE_BOUND}
+    bounds = {"NTT": NTT_BOUND, "PRODUCT": PRODUCT_BOUND, "INVERSE": _inverse_bound()}
     return [
         ("Q", Q, "the modulus"),
         ("Q_INV", -pow(Q, -1, WORD) % WORD, "-1/Q modulo 2^32"),

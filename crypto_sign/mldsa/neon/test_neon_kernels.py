@@ -21,7 +21,9 @@ MOST = 3 * Q // 4 - 1  # of the inverse transform
 ROUTINES = ("unpack_mask", "unpack_response", "unpack_secret", "unpack_pair", "unpack_t0")
 ROUTINES += ("unpack_minus_t1", "power2round", "decompose", "respond", "make_hint", "use_hint")
 ROUTINES += ("expand_rows", "expand_secrets")
-each_shape = pytest.mark.parametrize("name", ["mldsa44", "mldsa65"])  # the third mixes their kernels
+each_shape = pytest.mark.parametrize(
+    "name", ["mldsa44", "mldsa65"]
+)  # the third mixes their kernels
 
 
 def run(name, routine, *arguments):
@@ -74,7 +76,8 @@ def as_z(params, values):
 
 
 def test_the_inverse_of_the_largest_products():
-    for poly in extremes(PRODUCT_BOUND):
+    halves = np.repeat([PRODUCT_BOUND, -PRODUCT_BOUND], N // 2)  # the largest last difference
+    for poly in (*extremes(PRODUCT_BOUND), halves, -halves):
         result = call("neon", "inverse_ntt", poly)
         assert np.array_equal(result % Q, NTT.inverse @ (poly * 2**32 % Q) % Q)
         assert abs(result).max() <= MOST
