@@ -29,8 +29,9 @@ static const uint8_t context[] = {'b', 'o', 'o', 't'};
 
 static int verify_image(size_t size) {
     mldsa_mu_state state;
-    uint8_t piece[512], mu[MLDSA_MUBYTES];
+    uint8_t piece[512], mu[MLDSA_MUBYTES], signature[MLDSA65_BYTES];
 
+    memcpy(signature, header->signature, sizeof signature); /* it is read more than once */
     int status = mldsa65_mu_start(&state, context, sizeof context, vendor_key);
     for (size_t at = 0; at < size && status == MLDSA_OK; at += sizeof piece) {
         const size_t taken = size - at < sizeof piece ? size - at : sizeof piece;
@@ -41,7 +42,7 @@ static int verify_image(size_t size) {
         status = mldsa65_mu_finish(mu, &state);
     }
     if (status == MLDSA_OK) {
-        status = mldsa65_verify_mu(header->signature, MLDSA65_BYTES, mu, vendor_key);
+        status = mldsa65_verify_mu(signature, sizeof signature, mu, vendor_key);
     }
     return status;
 }

@@ -112,7 +112,7 @@ SABER_NOINLINE void mldsa_use_hint(uint8_t w1[MLDSA_W1_BYTES], mldsa_poly w,
     for (size_t n = 0; n < count; n++) {
         const uint32_t x = canonical(w[positions[n]] + MLDSA_GAMMA2);
         int32_t middle = (int32_t)high_part(x) * (2 * MLDSA_GAMMA2);
-        middle += (int32_t)x - MLDSA_GAMMA2 > middle ? 2 * MLDSA_GAMMA2 : -2 * MLDSA_GAMMA2;
+        middle += x > (uint32_t)middle + MLDSA_GAMMA2 ? 2 * MLDSA_GAMMA2 : -2 * MLDSA_GAMMA2;
         w[positions[n]] = middle == MLDSA_Q - 1 ? 0 : middle;
     }
     for (const int32_t *end = w + MLDSA_N; w != end; w += MLDSA_GROUP, w1 += MLDSA_W1_BITS) {

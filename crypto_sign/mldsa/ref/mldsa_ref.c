@@ -9,8 +9,8 @@ SABER_INLINE int32_t high_product(int32_t a, int32_t b) {
 #if UINTPTR_MAX > 0xffffffff || defined(__ARM_FEATURE_DSP)
     return (int32_t)((int64_t)a * b >> 32);
 #else
-    const int32_t a_high = (int32_t)value_barrier((uint32_t)(a >> 16)), a_low = a & 0xffff;
-    const int32_t b_high = (int32_t)value_barrier((uint32_t)(b >> 16)), b_low = b & 0xffff;
+    const int32_t a_high = a >> 16, a_low = (int32_t)value_barrier((uint32_t)a & 0xffff);
+    const int32_t b_high = b >> 16, b_low = (int32_t)value_barrier((uint32_t)b & 0xffff);
     const int32_t first = a_high * b_low + (int32_t)((uint32_t)a_low * (uint32_t)b_low >> 16);
     const int32_t second = a_low * b_high + (first & 0xffff);
     return a_high * b_high + (first >> 16) + (second >> 16);

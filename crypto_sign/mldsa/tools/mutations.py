@@ -32,7 +32,7 @@ MUTATIONS = [
     Mutation("the signer's norm accepts equality", CORE + "round.c",
              "MLDSA_GAMMA1 + bound - 1", "MLDSA_GAMMA1 + bound", ROUNDING),
     Mutation("UseHint steps up at zero", CORE + "round.c",
-             "MLDSA_GAMMA2 > middle", "MLDSA_GAMMA2 >= middle", ROUNDING),
+             "x > (uint32_t)middle", "x >= (uint32_t)middle", ROUNDING),
     Mutation("MakeHint forgets the wrap at q - 1", CORE + "round.c",
              "(x - (nonzero >> n & 1))", "(x - (nonzero >> n | 1) % 2)", ROUNDING),
     Mutation("the comparison stops a byte short", CORE + "verify.c",

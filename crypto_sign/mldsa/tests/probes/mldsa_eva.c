@@ -4,6 +4,7 @@
 #include "mldsa_hint.h"
 #include "mldsa_key_check.h"
 
+/*@ assigns \result \from least, most; */
 int Frama_C_interval(int least, int most);
 
 static mldsa_poly poly, c;
@@ -17,7 +18,7 @@ static void fill(uint8_t *out, size_t size) {
 
 #define WITH_BYTES(name, size, statement)                                                          \
     {                                                                                              \
-        uint8_t name[size];                                                                        \
+        static uint8_t name[size];                                                                 \
         fill(name, sizeof name);                                                                   \
         statement;                                                                                 \
     }
