@@ -14,8 +14,17 @@ from crypto_sign.mldsa.tools.signer import ERR_KEY, ERR_RNG, OK, STATE_BYTES, Ou
 from mupq.calls import Linker, LookAlikes
 from mupq.model.machine import Fault, Run
 
-SIDE_CALLS = ("keypair_derand", "sign_derand", "sign_mu", "sign_mu_derand", "check_secret_key")
-SIDE_CALLS += ("mu_start", "mu_start_from_secret_key", "mu_update", "mu_finish")
+SIDE_CALLS = (
+    "keypair_derand",
+    "sign_derand",
+    "sign_mu",
+    "sign_mu_derand",
+    "check_secret_key",
+    "mu_start",
+    "mu_start_from_secret_key",
+    "mu_update",
+    "mu_finish",
+)
 
 # With the benchmarks' key, the message of such bytes takes two attempts.
 SHORT_RUN = {44: 0, 65: 8, 87: 0}

@@ -16,10 +16,10 @@ static void fill(uint8_t *out, size_t size) {
     }
 }
 
-#define WITH_BYTES(name, size, statement)                                                          \
+#define WITH_BYTES(size, statement)                                                                \
     {                                                                                              \
-        static uint8_t name[size];                                                                 \
-        fill(name, sizeof name);                                                                   \
+        static uint8_t bytes[size];                                                                \
+        fill(bytes, sizeof bytes);                                                                 \
         statement;                                                                                 \
     }
 
@@ -27,9 +27,9 @@ static void fill(uint8_t *out, size_t size) {
 static void multiply(void) {
     static uint8_t sums[MLDSA_SUM_BYTES];
     static mldsa_poly entry;
-    WITH_BYTES(t1, MLDSA_T1_BYTES, mldsa_unpack_minus_t1(poly, t1))
+    WITH_BYTES(MLDSA_T1_BYTES, mldsa_unpack_minus_t1(poly, bytes))
     mldsa_ntt(poly);
-    WITH_BYTES(block, 24, (void)mldsa_parse_uniform(entry, block, 8))
+    WITH_BYTES(24, (void)mldsa_parse_uniform(entry, bytes, 8))
     for (size_t n = 0; n < MLDSA_N; n++) {
         entry[n] = Frama_C_interval(0, MLDSA_Q - 1);
     }
@@ -41,22 +41,23 @@ static void multiply(void) {
 }
 
 int main(void) {
-    WITH_BYTES(z, MLDSA_Z_BYTES - MISSING_BYTES, (void)mldsa_unpack_response(poly, z))
-    WITH_BYTES(y, MLDSA_Z_BYTES, mldsa_unpack_mask(poly, y))
-    WITH_BYTES(s, MLDSA_S_BYTES, mldsa_unpack_secret(poly, s); mldsa_unpack_pair(poly, s, s))
-    WITH_BYTES(t0, MLDSA_T0_BYTES, mldsa_unpack_t0(poly, t0))
+    WITH_BYTES(MLDSA_Z_BYTES - MISSING_BYTES, (void)mldsa_unpack_response(poly, bytes))
+    WITH_BYTES(MLDSA_Z_BYTES, mldsa_unpack_mask(poly, bytes))
+    WITH_BYTES(MLDSA_S_BYTES, mldsa_unpack_secret(poly, bytes);
+               mldsa_unpack_pair(poly, bytes, bytes))
+    WITH_BYTES(MLDSA_T0_BYTES, mldsa_unpack_t0(poly, bytes))
     multiply();
 
     uint8_t t1[MLDSA_T1_BYTES], t0[MLDSA_T0_BYTES], w1[MLDSA_W1_BYTES];
-    WITH_BYTES(s2, MLDSA_S_BYTES, mldsa_power2round(t1, t0, c, s2))
+    WITH_BYTES(MLDSA_S_BYTES, mldsa_power2round(t1, t0, c, bytes))
     mldsa_decompose(w1, &low, c);
     (void)mldsa_respond(low.packed, c, MLDSA_DIGIT(1), MLDSA_GAMMA2 - MLDSA_BETA);
     (void)mldsa_make_hint(&low, c);
-    WITH_BYTES(positions, MLDSA_OMEGA, mldsa_use_hint(w1, c, positions, sizeof positions))
+    WITH_BYTES(MLDSA_OMEGA, mldsa_use_hint(w1, c, bytes, sizeof bytes))
 
-    WITH_BYTES(hint, MLDSA_HINT_BYTES, (void)mldsa_hint_is_malformed(hint))
-    WITH_BYTES(pk, MLDSA_PK_BYTES, (void)mldsa_public_key_is_damaged(pk))
-    WITH_BYTES(pk, MLDSA_PK_BYTES, (void)!MLDSA_NAME(check_public_key)(pk))
-    WITH_BYTES(sk, MLDSA_SK_BYTES, (void)mldsa_secret_key_is_damaged(sk))
+    WITH_BYTES(MLDSA_HINT_BYTES, (void)mldsa_hint_is_malformed(bytes))
+    WITH_BYTES(MLDSA_PK_BYTES, (void)mldsa_public_key_is_damaged(bytes))
+    WITH_BYTES(MLDSA_PK_BYTES, (void)!MLDSA_NAME(check_public_key)(bytes))
+    WITH_BYTES(MLDSA_SK_BYTES, (void)mldsa_secret_key_is_damaged(bytes))
     return 0;
 }

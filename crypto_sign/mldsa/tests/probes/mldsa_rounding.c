@@ -7,7 +7,6 @@
 
 #define MOST (3 * MLDSA_Q / 4 - 1) /* of the inverse transform */
 #define REQUIRE(condition, value) require(condition, #condition, value)
-#define EACH(n) for (int32_t n = 0; n < MLDSA_N; n++)
 
 static void require(int holds, const char *what, int32_t value) {
     if (!holds) {
@@ -54,13 +53,13 @@ static void check_splitting(int32_t first) {
     uint8_t t1[MLDSA_T1_BYTES], t0[MLDSA_T0_BYTES], s2[MLDSA_S_BYTES] = {0}, w1[MLDSA_W1_BYTES];
     mldsa_poly w;
     mldsa_low low;
-    EACH(n) {
+    for (int32_t n = 0; n < MLDSA_N; n++) {
         w[n] = clamped(first + n, MOST);
         put_field(s2, MLDSA_S_BITS, n, abs(first) % (2 * MLDSA_ETA + 1));
     }
     mldsa_power2round(t1, t0, w, s2);
     mldsa_decompose(w1, &low, w);
-    EACH(n) {
+    for (int32_t n = 0; n < MLDSA_N; n++) {
         const int32_t t = (w[n] + MLDSA_ETA - field(s2, MLDSA_S_BITS, n) + MLDSA_Q) % MLDSA_Q;
         REQUIRE(4096 - field(t0, MLDSA_D, n) == centred(t, 8192), t);
         REQUIRE(field(t1, MLDSA_T1_BITS, n) == (t - centred(t, 8192)) / 8192, t);
@@ -76,12 +75,12 @@ static void check_splitting(int32_t first) {
 static void check_use_hint(int32_t first, int32_t parity) {
     uint8_t w1[MLDSA_W1_BYTES], positions[MLDSA_N / 2];
     mldsa_poly w;
-    EACH(n) {
+    for (int32_t n = 0; n < MLDSA_N; n++) {
         w[n] = clamped(first + n, MOST);
         positions[n / 2] = (uint8_t)(n / 2 * 2 + parity);
     }
     mldsa_use_hint(w1, w, positions, sizeof positions);
-    EACH(n) {
+    for (int32_t n = 0; n < MLDSA_N; n++) {
         int32_t r0, r1 = decompose(&r0, clamped(first + n, MOST));
         r1 += n % 2 != parity ? 0 : r0 > 0 ? 1 : MLDSA_W1_VALUES - 1;
         REQUIRE(field(w1, MLDSA_W1_BITS, n) == r1 % MLDSA_W1_VALUES, first + n);
@@ -95,7 +94,7 @@ static void check_make_hint(int32_t r1, int32_t ct0) {
     mldsa_low low = {{0}, {0}};
     for (int32_t first = -most; first <= most; first += MLDSA_N) {
         uint32_t weight = 0;
-        EACH(n) {
+        for (int32_t n = 0; n < MLDSA_N; n++) {
             shifts[n] = ct0;
             put_field(low.packed, MLDSA_Z_BITS, n, MLDSA_GAMMA1 - clamped(first + n, most));
             put_field(low.bits, 1, n, r1 != 0);
@@ -105,7 +104,7 @@ static void check_make_hint(int32_t r1, int32_t ct0) {
             REQUIRE(given > MLDSA_OMEGA, ct0);
             continue;
         }
-        EACH(n) {
+        for (int32_t n = 0; n < MLDSA_N; n++) {
             int32_t r0 = clamped(first + n, most);
             const int changes = decompose(&r0, r1 * 2 * MLDSA_GAMMA2 + r0 + ct0) != r1;
             REQUIRE(field(low.bits, 1, n) == changes, first + n);
@@ -123,7 +122,7 @@ static void check_response(int32_t sum, int32_t cs, int32_t bound, int32_t place
         const uint32_t digit = upper ? MLDSA_DIGIT(1) : MLDSA_DIGIT(0);
         uint8_t packed[MLDSA_Z_BYTES] = {0};
         mldsa_poly pairs = {0}, z;
-        EACH(n) {
+        for (int32_t n = 0; n < MLDSA_N; n++) {
             put_field(packed, MLDSA_Z_BITS, n, MLDSA_GAMMA1 - (n == place ? sum - cs : 0));
         }
         pairs[place] = upper ? term * radix + other : other * radix + term;
