@@ -65,7 +65,7 @@ BARE_FRAME saber_mark saber_below_frame(const void *local) {
 
 #define CONTEXT_BYTES (SABER_WIPES_CONTEXTS ? SABER_RTOS_TASK_BYTES : 0)
 
-#if SABER_AARCH64
+#if SABER_WIPES_INLINE
 
 BARE_FRAME saber_mark saber_wipe_registers(saber_mark mark) {
     saber_clear_scratch_registers();

@@ -37,15 +37,25 @@ SABER_INLINE saber_mark saber_deeper(saber_mark a, saber_mark b) {
     return a < b ? a : b;
 }
 
+#ifndef SABER_WIPES_INLINE
+#if SABER_AARCH64 ||                                                                               \
+    (defined(__GNUC__) && defined(__x86_64__) && defined(__LP64__) && !defined(__FRAMAC__))
+#define SABER_WIPES_INLINE 1
+#else
+#define SABER_WIPES_INLINE 0
+#endif
+#endif
+
 /* Zeroes the stack below the caller, down to `mark`, and on Cortex-M, x86-64 and AArch64 the
  * scratch registers. Returns `status`. */
-#if SABER_AARCH64
+#if SABER_WIPES_INLINE
 /* Zeroes the scratch registers, and gives the mark with what this build adds to it. */
 saber_mark saber_wipe_registers(saber_mark mark);
 
 /* Inline, as a frame of its own would lie over secrets, and keep some in its padding. */
 SABER_INLINE int saber_wipe_stack(int status, saber_mark mark) {
     uintptr_t top;
+#if SABER_AARCH64
     __asm__ volatile("mov %0, sp\n"
                      "1: stp xzr, xzr, [sp, #-64]!\n"
                      "stp xzr, xzr, [sp, #16]\n"
@@ -57,6 +67,17 @@ SABER_INLINE int saber_wipe_stack(int status, saber_mark mark) {
                      : "=&r"(top)
                      : "r"(saber_wipe_registers(mark))
                      : "cc", "memory");
+#else
+    /* The caller makes calls, and so keeps nothing in the red zone. */
+    __asm__ volatile("mov %%rsp, %0\n"
+                     "1: .rept 8\npushq $0\n.endr\n"
+                     "cmp %1, %%rsp\n"
+                     "ja 1b\n"
+                     "mov %0, %%rsp"
+                     : "=&r"(top)
+                     : "r"(saber_wipe_registers(mark))
+                     : "cc", "memory");
+#endif
     return status;
 }
 #else

@@ -103,6 +103,8 @@ def test_a_mark_that_is_too_high_is_caught():
 
 
 def host_builds():
+    in_c = Build("ref", core="host", cflags="-DSABER_WIPES_INLINE=0", rank=2)
+    yield pytest.param(in_c, id="the-wipe-of-other-processors")
     for scheme in stacks.watched_schemes():
         base = Build("ref", core="host", scheme=scheme)
         yield pytest.param(base, id=str(base))
