@@ -4,12 +4,13 @@ tools/checks.py offers to the checks that all schemes share."""
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol, cast
 
 from mupq.catalogue import schemes
 from mupq.model.cores import load
-from mupq.model.machine import PAINT, Run
+from mupq.model.machine import PAINT, RNG, Run
 
 # Named groups of runs that differ in their secrets alone.
 LookAlikes = Iterator[tuple[str, list[Run]]]
@@ -24,6 +25,31 @@ class Linker(Protocol):
     def link(self, entries: Sequence[str]) -> Path: ...
 
 
+@dataclass(frozen=True)
+class Outcome:
+    """A call and its outputs. `preparation` is the call that made its key object, if any."""
+
+    run: Run
+    outputs: tuple[bytes, ...]
+    preparation: Run | None = None
+
+    @property
+    def status(self) -> int:
+        return self.run.result
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """An honest one of a KEM, with its coins."""
+
+    keypair_coins: bytes
+    encaps_coins: bytes
+    pk: bytes
+    sk: bytes
+    ct: bytes
+    ss: bytes
+
+
 class Calls:
     """Inputs lie in read-only memory, and all byte buffers `offset` bytes past alignment.
 
@@ -33,6 +59,7 @@ class Calls:
     def __init__(self, build: Linker, prefix: str, entries: Sequence[str]) -> None:
         self.prefix = prefix
         self.offset, self.trace = 0, False
+        self.outputs: list[int] = []  # the addresses of those of the last `run`
         image = build.link([f"{prefix}_{name}" for name in entries])
         self.machine = load(image, build.model_core)
 
@@ -44,6 +71,19 @@ class Calls:
 
     def output(self, size: int) -> int:
         return self.machine.put(PAINT * size, self.offset)
+
+    def run(
+        self, name: str, sizes: tuple[int, ...], *inputs: bytes | int, coins: bytes | None = None
+    ) -> Outcome:
+        """A call with outputs of `sizes`, then inputs, and a generator if there are coins. That
+        gives them to a draw of just their size, and fails on any other."""
+        self.machine.free_buffers()
+        self.machine.rng = lambda size: coins if coins and size == len(coins) else None
+        self.outputs = [self.output(size) for size in sizes]
+        words = [one if isinstance(one, int) else self.input(one) for one in inputs]
+        generator = () if coins is None else (RNG | 1, 0)
+        run = self.call(name, *self.outputs, *words, *generator)
+        return Outcome(run, tuple(map(self.machine.get, self.outputs, sizes)))
 
 
 class Checks(Protocol):

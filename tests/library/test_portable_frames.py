@@ -7,13 +7,14 @@ import re
 
 import pytest
 
+from mupq.catalogue import cores
 from mupq.library import Build, run_tool
 from tests.support.builds import each_compiler
 from tests.support.machines import SPONGE_BYTES
 
 pytestmark = pytest.mark.evidence
 
-CORES = [core for core in Build("ref").make("print-CORES_any").split() if core != "host"]
+CORES = [name for name, core in cores().items() if "thumb1" in core.features]
 # Where clang's frames are the largest of each instruction set.
 QUICK = {("m0", "-Os"), ("m7", "-O2"), ("m55", "-O3")}
 KARATSUBA_DEPTH = 3

@@ -9,9 +9,9 @@ from unicorn.unicorn_const import UC_HOOK_BLOCK
 
 from crypto_kem.mlkem.tools import oracle
 from crypto_kem.mlkem.tools.kem import ERR_KEY, OK, Kem
-from crypto_kem.mlkem.tools.samples import Exchange, exchange, with_value
+from crypto_kem.mlkem.tools.samples import exchange, with_value
 from crypto_kem.mlkem.tools.sets import SEED_BYTES, SETS, Q
-from mupq.calls import Linker, LookAlikes
+from mupq.calls import Exchange, Linker, LookAlikes
 from mupq.model.machine import Fault, Run
 
 SIDE_CALLS = ("keypair_derand", "encaps_derand", "check_secret_key")

@@ -3,21 +3,11 @@
 from __future__ import annotations
 
 import random
-from dataclasses import dataclass
 from functools import cache
 
 from crypto_kem.mlkem.tools import oracle
 from crypto_kem.mlkem.tools.sets import ParameterSet
-
-
-@dataclass(frozen=True)
-class Exchange:
-    keypair_coins: bytes
-    encaps_coins: bytes
-    pk: bytes
-    sk: bytes
-    ct: bytes
-    ss: bytes
+from mupq.calls import Exchange
 
 
 @cache

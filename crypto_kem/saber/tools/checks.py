@@ -7,10 +7,10 @@ from collections.abc import Callable
 from functools import cache
 
 from crypto_kem.saber.tools import oracle
-from crypto_kem.saber.tools.kem import ERR_KEY, OK, OPERATIONS, Kem, Outcome
+from crypto_kem.saber.tools.kem import ERR_KEY, OK, OPERATIONS, Kem
 from crypto_kem.saber.tools.samples import exchange, with_coefficient
 from crypto_kem.saber.tools.sets import SETS, ParameterSet
-from mupq.calls import Linker, LookAlikes
+from mupq.calls import Linker, LookAlikes, Outcome
 from mupq.model.machine import Fault, Run
 
 

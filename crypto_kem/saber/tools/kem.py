@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from crypto_kem.saber.tools.sets import SEED_BYTES, ParameterSet
-from mupq.calls import Calls, Linker
+from mupq.calls import Calls, Linker, Outcome
 from mupq.catalogue import schemes, variants
 from mupq.model.machine import PAINT, RNG, Run
 
@@ -26,19 +25,6 @@ OPERATIONS = {
 def apis(variant: str) -> list[str]:
     """The families of calls that a variant offers."""
     return variants()[variant].apis
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """A call and its outputs. `preparation` is the call that made its key object, if any."""
-
-    run: Run
-    outputs: tuple[bytes, ...]
-    preparation: Run | None = None
-
-    @property
-    def status(self) -> int:
-        return self.run.result
 
 
 def coin_source(coins: bytes) -> Callable[[int], bytes | None]:

@@ -10,8 +10,8 @@ from crypto_sign.mldsa.tools import decisions, oracle
 from crypto_sign.mldsa.tools.firmware.tables import MESSAGE_BYTES, MESSAGES
 from crypto_sign.mldsa.tools.samples import out_of_range, seed_of
 from crypto_sign.mldsa.tools.sets import SETS, ParameterSet
-from crypto_sign.mldsa.tools.signer import ERR_KEY, ERR_RNG, OK, STATE_BYTES, Outcome, Signer
-from mupq.calls import Linker, LookAlikes
+from crypto_sign.mldsa.tools.signer import ERR_KEY, ERR_RNG, OK, STATE_BYTES, Signer
+from mupq.calls import Linker, LookAlikes, Outcome
 from mupq.model.machine import Fault, Run
 
 SIDE_CALLS = (

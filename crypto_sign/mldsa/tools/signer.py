@@ -2,44 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from crypto_sign.mldsa.tools.sets import ParameterSet
-from mupq.calls import Calls, Linker
-from mupq.model.machine import RNG, Run
+from mupq.calls import Calls, Linker, Outcome
 
 OK, ERR_RNG, ERR_KEY, ERR_SELF_TEST, ERR_SIGNATURE, ERR_INPUT = 0, -1, -2, -3, -4, -5
 MU_BYTES, STATE_BYTES = 64, 216
 
 
-@dataclass(frozen=True)
-class Outcome:
-    run: Run
-    outputs: tuple[bytes, ...]
-
-    @property
-    def status(self) -> int:
-        return self.run.result
-
-
 class Signer(Calls):
-    """The generator gives `coins` to a draw of just their size, and fails on any other."""
-
     def __init__(self, build: Linker, params: ParameterSet, extra: tuple[str, ...] = ()) -> None:
         super().__init__(build, params.name, ("keypair", "sign", "verify", *extra))
         self.params = params
-        self.outputs: list[int] = []
-
-    def run(
-        self, name: str, sizes: tuple[int, ...], *inputs: bytes | int, coins: bytes | None = None
-    ) -> Outcome:
-        """A call with outputs of `sizes`, then inputs, and a generator if there are coins."""
-        self.machine.free_buffers()
-        self.machine.rng = lambda size: coins if coins and size == len(coins) else None
-        self.outputs = [self.output(size) for size in sizes]
-        words = [one if isinstance(one, int) else self.input(one) for one in inputs]
-        run = self.call(name, *self.outputs, *words, *(() if coins is None else (RNG | 1, 0)))
-        return Outcome(run, tuple(map(self.machine.get, self.outputs, sizes)))
 
     def advance(self, name: str, state: bytes, *inputs: bytes | int) -> Outcome:
         """A call on a mldsa_mu_state, which is the last output. mu_finish gives mu before it."""
