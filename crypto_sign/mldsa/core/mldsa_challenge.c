@@ -11,9 +11,10 @@
 enum { NONZERO = 0, NEGATIVE = PLANE_WORDS };
 enum { SIGNS = 8 * PLANE_WORDS, POSITIONS = SIGNS + SIGN_BYTES };
 
-/* Moves coefficient `from` to `to`, which is public and still zero, and puts +-1 in its place. */
+/* Moves coefficient `from` to `to`, which is public and still zero, and puts +-1 in its place.
+ * `from` is masked and shifted, as an unoptimised build may really divide for % and /. */
 SABER_INLINE void exchange(uint32_t *planes, uint32_t from, uint32_t to, uint32_t sign) {
-    const uint32_t bit = value_barrier(1U << from % 32), word = value_barrier(1U << from / 32);
+    const uint32_t bit = value_barrier(1U << (from & 31)), word = value_barrier(1U << (from >> 5));
     const uint32_t negative = value_barrier(0U - sign);
     uint32_t was_nonzero = 0, was_negative = 0;
 
@@ -26,8 +27,8 @@ SABER_INLINE void exchange(uint32_t *planes, uint32_t from, uint32_t to, uint32_
         planes[NONZERO + w] |= here;
         planes[NEGATIVE + w] ^= old_sign ^ (negative & here);
     }
-    planes[NONZERO + to / 32] |= was_nonzero >> from % 32 << to % 32;
-    planes[NEGATIVE + to / 32] |= was_negative >> from % 32 << to % 32;
+    planes[NONZERO + to / 32] |= was_nonzero >> (from & 31) << to % 32;
+    planes[NEGATIVE + to / 32] |= was_negative >> (from & 31) << to % 32;
 }
 
 SABER_NOINLINE static void spread(int32_t *out, const uint32_t *planes) {
