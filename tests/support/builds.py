@@ -49,10 +49,20 @@ def default_build(variant):
     return Build(variant.name, scheme=variant.scheme)
 
 
+def is_slow(scheme):
+    return bool(schemes()[scheme].text("SCHEME_SLOW"))
+
+
 def each_default_call():
     """Parameters `build`, `api` and `name`: the default build of each variant, in each set."""
     cases = [
-        pytest.param(default_build(variant), api, name, id=f"{variant.name}-{api}-{name}")
+        pytest.param(
+            default_build(variant),
+            api,
+            name,
+            id=f"{variant.name}-{api}-{name}",
+            marks=[pytest.mark.whole] * (is_slow(variant.scheme) and name != variant.sets[0]),
+        )
         for variant in modelled_variants()
         for api in variant.apis
         for name in variant.sets
@@ -98,6 +108,8 @@ def is_quick(build):
     turn = turn_of(build)
     if build.model_core == "a72":  # where `neon` and its default build stand for all
         return False
+    if is_slow(build.scheme):  # the core with variable-time instructions stands for all
+        return (build.core, build.compiler) == ("m3", "gcc")
     if build.core or build.float_abi:
         return build.compiler == "gcc" and not variants(build.scheme)[build.variant].masked
     return (build.compiler, build.level, build.lto) == QUICK[turn % len(QUICK)]

@@ -94,7 +94,7 @@ def test_candidates_from_q_on_are_rejected_in_every_place(variant):
 def small_builds():
     for core, toolchain in itertools.product(("m3", "m0"), TOOLCHAINS):
         build = in_one_set(build_of("ref", *toolchain, core=core))
-        quick = toolchain == ("gcc", "-O2", False)
+        quick = (core, toolchain) == ("m3", ("gcc", "-O2", False))
         yield pytest.param(build, id=str(build), marks=[pytest.mark.whole] * (not quick))
 
 
