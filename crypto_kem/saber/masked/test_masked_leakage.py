@@ -12,6 +12,7 @@ from crypto_kem.saber.tools.sets import SETS
 from mupq.catalogue import variants
 from mupq.library import Build
 from scripts.leakage import __main__ as command
+from scripts.leakage import page
 from scripts.leakage.assess import ROUND, Inputs, assess
 from scripts.leakage.job import Job
 
@@ -81,6 +82,15 @@ def test_every_variant_and_set_has_every_experiment_with_10000_traces():
     for family in {job.family for job in JOBS.values() if job.family.startswith("*-")}:
         assert sum(job.family == family for job in JOBS.values()) == len(masked) * len(SETS)
     assert min(job.traces for job in JOBS.values()) >= 10_000
+
+
+def test_the_page_has_a_row_for_each_family_of_jobs():
+    before, after = page.split(command.PAGE, "saber")
+    table = command.PAGE.read_text(encoding="utf-8").removeprefix(before).removesuffix(after)
+    rows = [line.split(" | ") for line in table.splitlines()[2:]]
+    assert {(row[0], row[2]) for row in rows} == {
+        (f"| `{job.family}`", f"{job.traces:,}") for job in JOBS.values()
+    }
 
 
 @pytest.mark.parametrize("cached", [False, True])
