@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from mupq.catalogue import DEFAULT_SCHEME, schemes
+from mupq.sets import owners
 
 pytest.register_assert_rewrite("tests.support", "crypto_kem.saber.tests.exchanges")
 
@@ -40,7 +41,32 @@ def scheme_of(item):
     return next((name for name in found if name in schemes()), DEFAULT_SCHEME)
 
 
+def is_a_set(value):
+    name = getattr(value, "name", value)
+    return isinstance(name, str) and name in owners()
+
+
+def leave_sets_to_verify(items):
+    """Where a test takes both a variant and a parameter set, `make check` gives each variant one
+    set in turn, and Saber's default variant all."""
+    alike = defaultdict(list)
+    for item in (one for one in items if not one.get_closest_marker("whole")):
+        given = item.callspec.params if hasattr(item, "callspec") else {}
+        variant = given.get("variant") or given.get("build")
+        variant = getattr(variant, "variant", getattr(variant, "name", variant))
+        sets = [key for key in ("params", "name") if is_a_set(given.get(key))]
+        is_default = (scheme_of(item), variant) == (DEFAULT_SCHEME, "m4fspeed")
+        if variant and sets and not is_default:
+            rest = repr([value for key, value in given.items() if key not in sets])
+            alike[item.function, rest].append(item)
+    for turn, group in enumerate(alike.values()):
+        for item in (one for one in group if one is not group[turn % len(group)]):
+            item.add_marker("whole")
+
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
+    leave_sets_to_verify(items)
     if chosen := config.getoption("scheme"):
         config.hook.pytest_deselected(items=[one for one in items if scheme_of(one) != chosen])
         items[:] = [one for one in items if scheme_of(one) == chosen]

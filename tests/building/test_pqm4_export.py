@@ -88,7 +88,11 @@ def built_as_in_pqm4(tmp_path, folder, build, caller):
 
 @pytest.mark.parametrize(
     ("variant", "name"),
-    list(zip((one.name for one in variants().values() if one.on_cortex_m), itertools.cycle(SETS))),
+    [
+        pytest.param(one.name, name, marks=[pytest.mark.whole] * (turn % 3 != 0))
+        for turn, (one, name) in enumerate(zip(variants().values(), itertools.cycle(SETS)))
+        if one.on_cortex_m
+    ],
 )
 def test_a_folder_builds_alone_and_gives_the_known_answer(variant, name, tmp_path):
     export(tmp_path, variant)

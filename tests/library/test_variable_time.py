@@ -6,13 +6,13 @@ test_hygiene.py to show, which compares their operands between runs.
 """
 
 import itertools
+from dataclasses import replace
 
 import pytest
 
-from crypto_kem.saber.tools.sets import SETS
-from mupq.catalogue import variants
+from mupq.catalogue import schemes, variants
 from mupq.library import Build, run_tool
-from tests.support.builds import COMPILERS, each_compiler
+from tests.support.builds import COMPILERS, default_build, each_compiler, in_one_set, set_of
 from tests.support.disassembly import machine_code, variable_time_uses
 from tests.support.machines import TESTS
 
@@ -28,38 +28,34 @@ LEAKY_PROBES = {
 }
 
 
-def each_build(*levels):
-    builds = [
-        Build(name, compiler, level, lto, core="" if core == variant.default_core else core)
-        for name, variant in variants().items()
-        for core, compiler, (level, lto) in itertools.product(CORES, COMPILERS, levels)
-        if variant.runs_on(core)
-    ]
-    return pytest.mark.parametrize("build", builds, ids=str)
+def builds():
+    """Each variant on those of the two cores that run it. `make check` takes GCC's own choice."""
+    levels = [("-O2", False), ("-O0", False), ("-Os", False), ("-O3", False), ("-O2", True)]
+    for variant in (one for scheme in schemes() for one in variants(scheme).values()):
+        default = default_build(variant)
+        for core, compiler, (level, lto) in itertools.product(CORES, COMPILERS, levels):
+            if variant.runs_on(core):
+                other = "" if core == variant.default_core else core
+                build = replace(default, compiler=compiler, level=level, lto=lto, core=other)
+                quick = (compiler, level, lto) == ("gcc", "-O2", False)
+                build = build if build == default else in_one_set(build)
+                yield pytest.param(build, id=str(build), marks=[pytest.mark.whole] * (not quick))
 
 
 def offenders(uses, public=()):
     return {routine: found for routine, found in uses.items() if found and routine not in public}
 
 
-def check_build(build):
-    uses = variable_time_uses(machine_code(build))
-    public = variants()[build.variant].words("LIB_PUBLIC_ROUTINES")
-    assert {f"{name}_decaps" for name in SETS} <= uses.keys()
-    assert any("keccak" in name or "sponge" in name for name in uses), "no hashing was read"
+@pytest.mark.evidence
+@pytest.mark.parametrize("build", list(builds()))
+def test_only_public_routines_take_variable_time(build):
+    uses, scheme = variable_time_uses(machine_code(build)), schemes()[build.scheme]
+    public = variants(build.scheme)[build.variant].words("LIB_PUBLIC_ROUTINES")
+    names = [set_of(build)] if build.rank else scheme.sets
+    assert {f"{name}_{call}" for name in names for call in scheme.entries["plain"]} <= uses.keys()
+    assert scheme.kind == "core" or any("keccak" in one or "sponge" in one for one in uses)
     assert offenders(uses, public) == {}
     assert [routine for routine in public if not uses.get(routine)] == [], "listed without need"
-
-
-@each_build(("-O2", False))
-def test_only_public_routines_take_variable_time(build):
-    check_build(build)
-
-
-@pytest.mark.whole
-@each_build(("-O0", False), ("-Os", False), ("-O3", False), ("-O2", True))
-def test_the_same_at_every_level(build):
-    check_build(build)
 
 
 def test_the_public_transform_is_reported_unless_listed():

@@ -56,13 +56,7 @@ def is_slow(scheme):
 def each_default_call():
     """Parameters `build`, `api` and `name`: the default build of each variant, in each set."""
     cases = [
-        pytest.param(
-            default_build(variant),
-            api,
-            name,
-            id=f"{variant.name}-{api}-{name}",
-            marks=[pytest.mark.whole] * (is_slow(variant.scheme) and name != variant.sets[0]),
-        )
+        pytest.param(default_build(variant), api, name, id=f"{variant.name}-{api}-{name}")
         for variant in modelled_variants()
         for api in variant.apis
         for name in variant.sets
@@ -104,14 +98,16 @@ def set_of(build):
 
 
 def is_quick(build):
-    """`make check` gives each variant one of QUICK in turn, and GCC's other cores and floats."""
+    """`make check` gives each variant one of QUICK in turn, and GCC's other cores and the
+    default variant's soft float."""
     turn = turn_of(build)
     if build.model_core == "a72":  # where `neon` and its default build stand for all
         return False
     if is_slow(build.scheme):  # the core with variable-time instructions stands for all
         return (build.core, build.compiler) == ("m3", "gcc")
     if build.core or build.float_abi:
-        return build.compiler == "gcc" and not variants(build.scheme)[build.variant].masked
+        natural = ("ref", schemes()[build.scheme].default_variant(build.model_core))
+        return build.compiler == "gcc" and build.variant in natural[not build.core :]
     return (build.compiler, build.level, build.lto) == QUICK[turn % len(QUICK)]
 
 

@@ -6,6 +6,7 @@
 #define saber_keccak_permute stand_in_permute
 #define saber_keccak_xor_lanes stand_in_xor_lanes
 #define saber_keccak_extract_lanes stand_in_extract_lanes
+#define saber_keccak_xkcp_is_linked stand_in_is_linked
 #include "keccak_portable.c" /* NOLINT(bugprone-suspicious-include) */
 
 static void complement(void *state) {

@@ -1,9 +1,14 @@
 /* Compression, encoding and rejection (FIPS 203, sections 4.2.1 and 4.2.2). */
 #include "mlkem_ref.h"
 
+/* The barrier keeps a compiler from counting a loop's turns by a division. */
+SABER_INLINE size_t less_a_pair(size_t size) {
+    return value_barrier((uint32_t)size) - 3;
+}
+
 size_t mlkem_keep_below_q(int16_t *out, const uint8_t *in, size_t size) {
     size_t kept = 0;
-    for (const uint8_t *const end = in + size; in != end; in += 3) {
+    for (; size != 0; in += 3, size = less_a_pair(size)) {
         const int32_t first = value12(in, 0), second = value12(in, 1);
         if (first < MLKEM_Q) {
             out[kept++] = (int16_t)first;
@@ -17,7 +22,7 @@ size_t mlkem_keep_below_q(int16_t *out, const uint8_t *in, size_t size) {
 
 uint32_t mlkem_beyond_q(const uint8_t *in, size_t size) {
     uint32_t signs = 0;
-    for (const uint8_t *const end = in + size; in != end; in += 3) {
+    for (; size != 0; in += 3, size = less_a_pair(size)) {
         signs |=
             (uint32_t)(MLKEM_Q - 1 - value12(in, 0)) | (uint32_t)(MLKEM_Q - 1 - value12(in, 1));
     }

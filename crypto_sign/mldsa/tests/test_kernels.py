@@ -1,7 +1,6 @@
 """The kernels of mldsa_arith.h and the samplers against FIPS 204, at the ends of their ranges."""
 
 import hashlib
-import itertools
 import random
 
 import numpy as np
@@ -10,11 +9,8 @@ from unicorn.unicorn_const import UC_HOOK_BLOCK
 
 from crypto_sign.mldsa.tests.cases import build_of, each_set, each_variant
 from crypto_sign.mldsa.tools.sets import SETS, ZETA, N, Q
-from mupq.library import TOOLCHAINS
 from mupq.model.cpu import register
 from scripts.bounds.transforms import Transform
-from tests.support.builds import in_one_set
-from tests.support.disassembly import machine_code, variable_time_uses
 from tests.support.machines import emptied_machine, machine_for
 
 NTT = Transform(N, Q, ZETA, N)
@@ -89,21 +85,6 @@ def test_candidates_from_q_on_are_rejected_in_every_place(variant):
         out, kept = machine.put(bytes(16) + packed), [one for one in values if one < Q]
         assert machine.call("mldsa_parse_uniform", out, out + 16, 16).result == len(kept)
         assert machine.get(out, 4 * len(kept)) == words(kept)
-
-
-def small_builds():
-    for core, toolchain in itertools.product(("m3", "m0"), TOOLCHAINS):
-        build = in_one_set(build_of("ref", *toolchain, core=core))
-        quick = (core, toolchain) == ("m3", ("gcc", "-O2", False))
-        yield pytest.param(build, id=str(build), marks=[pytest.mark.whole] * (not quick))
-
-
-@pytest.mark.evidence
-@pytest.mark.parametrize("build", list(small_builds()))
-def test_small_cores_get_no_long_multiply_or_division(build):
-    uses = variable_time_uses(machine_code(build))
-    assert "mldsa_ntt" in uses
-    assert {routine: found for routine, found in uses.items() if found} == {}
 
 
 def sample_in_ball(tau, signs, positions):
