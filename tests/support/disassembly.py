@@ -58,7 +58,11 @@ def _read_section(found, section, symbols, relocations):
     # The ABI marks where code ($t) and data ($d) begin.
     base, data = section["sh_addr"], section.data()
     marks = sorted((one.value & ~1, one.name) for one in symbols if one.name.startswith("$"))
-    for (address, mark), (end, _) in pairwise([*marks, (base + len(data), "")]):
+    # lld marks no constants that it puts behind the code.
+    constants = [one.value for one in symbols if not (one.is_function or one.name.startswith("$"))]
+    last = max(((one.value & ~1) + one.size for one in symbols if one.is_function), default=base)
+    stop = last if any(place >= last for place in constants) else base + len(data)
+    for (address, mark), (end, _) in pairwise([*marks, (stop, "")]):
         code = data[address - base : end - base] if mark.startswith("$t") else b""
         for instruction in map(thumb.decode, thumb.encodings(code)):
             routine = found[owner(address)]
