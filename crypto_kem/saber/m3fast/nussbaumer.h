@@ -1,5 +1,6 @@
 /* The kernels of m3fast and their number representations. Each kernel's contract stands above its
- * code, and crypto_kem/saber/m3fast/README.md has the mathematics. All arithmetic wraps modulo 2^32. */
+ * code, and crypto_kem/saber/m3fast/README.md has the mathematics. All arithmetic wraps modulo
+ * 2^32. */
 #ifndef SABER_NUSSBAUMER_H
 #define SABER_NUSSBAUMER_H
 
