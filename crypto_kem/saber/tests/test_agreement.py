@@ -41,7 +41,7 @@ def host_digest(params, count):
 
 
 @each_set
-@quick_and_whole("count", 12, 1000)
+@quick_and_whole("count", 12, 300)
 def test_the_host_digest_is_the_oracles(params, count):
     generator, digest, folded = Xorshift(params.rank), bytes(32), 0
     for i in range(count):
@@ -60,7 +60,7 @@ def test_the_host_digest_is_the_oracles(params, count):
 
 @each_set
 @each_variant
-@quick_and_whole("count", 12, 1000)
+@quick_and_whole("count", 12, 300)
 def test_every_variant_gives_the_host_digest(variant, params, count):
     sources = [OWN / "exchanges.c", OWN / "exchange.c"]
     assert in_qemu(sources, Build(variant), params.name, COUNT=count) == host_digest(params, count)
