@@ -104,7 +104,7 @@ MUTATIONS = [
     Mutation("the choice of key branches", CORE + "fo.c",
              "    saber_copy_if(", "    if (sink.difference) saber_copy_if(", HYGIENE("m4fspeed")),
     Mutation("the comparison stops early", "common/bytes.c",
-             "a != end; a += 16", "a != end && !difference; a += 16", HYGIENE("m4fspeed")),
+             "a != end; a +=", "a != end && !difference; a +=", HYGIENE("m4fspeed")),
     Mutation("a long multiply sees a secret on the M3", "crypto_kem/saber/m3speed/ntt16_crt.S",
              "mul y_hi, y_hi, t", "smull y_hi, t, y_hi, t", HYGIENE("m3speed")),
     Mutation("a kernel restores one register too few", "crypto_kem/saber/m3speed/ntt16_crt.S",
