@@ -22,8 +22,11 @@ saber_mark saber_below_frame(const void *local);
 
 /* The mark of a function whose callees take at most `callee_bytes` on Cortex-M. `local` is any
  * object of its frame, and keeps the compiler from reading the stack pointer before that frame
- * exists. Other processors have wider registers, larger frames and red zones, so get ample room. */
-SABER_INLINE saber_mark saber_mark_below(const void *local, size_t callee_bytes) {
+ * exists. Other processors have wider registers, larger frames and red zones, so get ample room.
+ * The object need not be set yet: without the cast, compilers warn that it may be read. */
+#define saber_mark_below(local, callee_bytes) saber_mark_under((void *)(local), callee_bytes)
+
+SABER_INLINE saber_mark saber_mark_under(void *local, size_t callee_bytes) {
 #if SABER_CORTEX_M
     saber_mark stack_pointer;
     __asm__ volatile("mov %0, sp" : "=r"(stack_pointer) : "r"(local));

@@ -104,11 +104,15 @@ SABER_INLINE int decaps_and_wipe(uint8_t *out, size_t gap, const uint8_t *ct, vo
     return saber_wipe_stack(status, call.mark);
 }
 
+SABER_NOINLINE static saber_mark give_no_secret(uint8_t *out, size_t gap) {
+    saber_wipe(out, SABER_SEED_BYTES + gap);
+    return MASKED_MARK(&gap);
+}
+
 SABER_INLINE int decaps_if_whole(uint8_t *out, size_t gap, const uint8_t *ct, void *key,
                                  const masked_cache *cache, saber_rng *rng, void *context) {
     if (!object_is_whole(&cache->head, &cache->end, OBJECT_MASKED_CACHE)) {
-        saber_wipe(out, SABER_SEED_BYTES + gap);
-        return SABER_ERR_KEY;
+        return saber_wipe_stack(SABER_ERR_KEY, give_no_secret(out, gap));
     }
     return decaps_and_wipe(out, gap, ct, key, cache, rng, context);
 }
