@@ -58,9 +58,11 @@ __asm__(".eabi_attribute Tag_ABI_enum_size, 0");
 #if defined(__GNUC__)
 #define SABER_NOINLINE __attribute__((noinline))
 #define SABER_INLINE static inline __attribute__((always_inline))
+#define SABER_OUT_OF_LINE static __attribute__((noinline, unused)) /* for a header's function */
 #else
 #define SABER_NOINLINE
 #define SABER_INLINE static inline
+#define SABER_OUT_OF_LINE static inline
 #endif
 
 /* For the function or constant `name`, which SABER_RAM_CODE leaves to the linker script to place.

@@ -43,8 +43,11 @@ SABER_INLINE void object_close(object_head *head, uint32_t *end, object_kind kin
     head->tag = tag;
 }
 
-/* `end` is read only under the right tag, since an object of another set may be shorter. */
-SABER_INLINE int object_is_whole(const object_head *head, const uint32_t *end, object_kind kind) {
+/* `end` is read only under the right tag, since an object of another set may be shorter. Out of
+ * line, so that no byte of the object stays in a register that the public call keeps, and that an
+ * interrupt during its wipe would save. */
+SABER_OUT_OF_LINE int object_is_whole(const object_head *head, const uint32_t *end,
+                                      object_kind kind) {
     return head->tag == object_tag(kind) && *end == (head->tag ^ load32(head->pk_hash));
 }
 
