@@ -1,3 +1,4 @@
+import gc
 import os
 import time
 from collections import Counter, defaultdict
@@ -70,6 +71,11 @@ def pytest_collection_modifyitems(config, items):
     if chosen := config.getoption("scheme"):
         config.hook.pytest_deselected(items=[one for one in items if scheme_of(one) != chosen])
         items[:] = [one for one in items if scheme_of(one) == chosen]
+
+
+def pytest_collection_finish():
+    """Spares the garbage collector from walking all the collected tests, again and again."""
+    gc.freeze()
 
 
 class Progress:

@@ -25,8 +25,11 @@ def run_tool(command: Sequence[str | Path], hidden: Collection[str] = _USERS_SET
     """Run a build tool at the project's root, without the `hidden` variables; give its output."""
     environment = {k: v for k, v in os.environ.items() if k not in {*hidden, *_OUTER_MAKE}}
     words, pipe = list(map(str, command)), subprocess.PIPE
+    started = child(
+        words, "that holds it", pipe, pipe, environment=environment, cwd=ROOT, ends_by_itself=True
+    )
     try:
-        with child(words, "that holds it", pipe, pipe, environment=environment, cwd=ROOT) as tool:
+        with started as tool:
             output, errors = (stream.decode(errors="replace") for stream in tool.communicate())
     except Unreachable as error:
         raise BuildError(str(error)) from error

@@ -1,4 +1,4 @@
-"""Child processes that cannot outlive the runner, and the link to one that runs an image."""
+"""Child processes that end with the runner, and the link to one that runs an image."""
 
 import contextlib
 import ctypes
@@ -34,8 +34,13 @@ def child(
     environment: dict[str, str] | None = None,
     cwd: Path | None = None,
     shared: Sequence[int] = (),
+    ends_by_itself: bool = False,
 ) -> Iterator[subprocess.Popen[bytes]]:
-    """Run `command`, from the Debian package `package`, and end it with all that it started."""
+    """Run `command`, from the Debian package `package`, and end it with all that it started.
+
+    One that `ends_by_itself` may finish its work if the runner is killed outright. It starts much
+    faster, as the runner's memory need not be forked for it.
+    """
     try:
         process = subprocess.Popen(
             command,
@@ -47,7 +52,7 @@ def child(
             cwd=cwd,
             pass_fds=shared,
             process_group=0,
-            preexec_fn=_die_with_parent(),
+            preexec_fn=None if ends_by_itself else _die_with_parent(),
         )
     except OSError as error:
         advice = f": install the package {package}" if package else ""
