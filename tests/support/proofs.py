@@ -3,12 +3,15 @@
 import copy
 import re
 
+import capstone
+
 from mupq.model import thumb
 from scripts.bounds import plan
 from scripts.bounds.memory import Memory
 from scripts.bounds.prover import Prover
 
-NOP = bytes.fromhex("00bf")
+NOP, AARCH64_NOP = bytes.fromhex("00bf"), bytes.fromhex("1f2003d5")
+_AARCH64 = capstone.Cs(capstone.CS_ARCH_ARM64, capstone.CS_MODE_ARM)
 
 
 def prove(proof, headers=True):
@@ -22,17 +25,27 @@ def patch(image, address, code):
             image.sections[index] = start, data[:at] + code + data[at + len(code) :]
 
 
+def _text_and_filler(image, address):
+    """An instruction's text, and NOPs of its size."""
+    code = Memory(image).constant(address, 4)
+    if image.is_aarch64:
+        *_, mnemonic, operands = next(_AARCH64.disasm_lite(code, address))
+        return f"{mnemonic} {operands}", AARCH64_NOP
+    instruction = thumb.first(code)
+    return instruction.text, NOP * (instruction.size // 2)
+
+
 def remove(image, routine, patterns):
     """Turns into NOPs the routine's first match of each pattern, in order."""
     address = image.symbols[routine]
     for pattern in patterns:
         while True:
             assert image.function_at(address) == routine, f"{routine} has no `{pattern}`"
-            instruction = thumb.first(Memory(image).constant(address, 4))
-            address += instruction.size
-            if re.fullmatch(pattern, instruction.text):
+            text, filler = _text_and_filler(image, address)
+            address += len(filler)
+            if re.fullmatch(pattern, text):
                 break
-        patch(image, address - instruction.size, NOP * (instruction.size // 2))
+        patch(image, address - len(filler), filler)
 
 
 def spoil(monkeypatch, change, *arguments):
