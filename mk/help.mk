@@ -22,6 +22,7 @@ help:
 ## check: Linters and tests
 ## verify: The long security checks of SCHEME
 ## leakage: The assessment of masked decapsulation, on simulated leakage
+## sensitivity: Checks over 20 seeds that the assessment sees one leaking bit
 ## lint: The linters alone
 ## format: Reformats the Python and the C
 ## figures: Measures again, and rewrites the benchmark pages; with SCHEME, only that one's

@@ -68,7 +68,9 @@ def test_a_planted_overwrite_is_found_and_named():
     assert planted.OVERWRITE.is_named(assess(faulty, ROUND).culprits)
 
 
-@pytest.mark.parametrize(("runs", "least"), [(1, 1), pytest.param(20, 19, marks=pytest.mark.whole)])
+@pytest.mark.parametrize(
+    ("runs", "least"), [(1, 1), pytest.param(20, 19, marks=pytest.mark.sensitivity)]
+)
 def test_one_unmasked_bit_is_found(runs, least):
     job = JOBS["planted-bit"]
     experiment = job.experiment()
