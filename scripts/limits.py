@@ -25,7 +25,6 @@ def measure(variant: Variant, columns: Sequence[str], all_sets: bool) -> bounds.
     base = {name: _depths(default, name) for name in variant.sets}
     released = bounds.read(variant.scheme, bounds.RELEASED)
     builds = stack_builds.measured_builds(variant)
-    builds = [one for one in builds if all_sets or stack_builds.may_be_deepest(one)]
     found: bounds.Bounds = {}
     for column in columns:
         runs = [(name, base[name]) for name in base]

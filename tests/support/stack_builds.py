@@ -54,11 +54,6 @@ def published(build, name):
     return {row.calls: known[row][column] + bounds.RTOS_BYTES * build.rtos for row in rows}
 
 
-def may_be_deepest(build):
-    """GCC's plain -O0 takes less than the hardened build, so tests alone run it."""
-    return (build.compiler, build.level, build.cflags) != ("gcc", "-O0", "")
-
-
 def measured_builds(variant):
     """Beside the default build, which is made in all sets: builds in one set each."""
     builds = [build for build in other_builds(variant) if build.core != "a72"]
