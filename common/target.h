@@ -78,6 +78,7 @@ __asm__(".eabi_attribute Tag_ABI_enum_size, 0");
 #define SABER_UNROLL _Pragma("GCC unroll 8")
 #elif defined(__clang__) && defined(__OPTIMIZE__)
 #define SABER_UNROLL _Pragma("unroll")
+#pragma clang diagnostic ignored "-Wpass-failed" /* Instrumentation may keep such a loop rolled. */
 #else
 #define SABER_UNROLL
 #endif
