@@ -38,7 +38,9 @@ SABER_INLINE void store32(uint8_t *out, uint32_t value) {
 
 /* Hides from the compiler what it knows of a value, so that it cannot turn a mask into a branch. */
 SABER_INLINE uint32_t value_barrier(uint32_t value) {
-#if defined(__GNUC__) && !defined(__FRAMAC__)
+#if defined(__FRAMAC__) /* which takes a volatile object to hold anything */
+    return value;
+#elif defined(__GNUC__)
     __asm__("" : "+r"(value));
     return value;
 #else
