@@ -78,7 +78,8 @@ __asm__(".eabi_attribute Tag_ABI_enum_size, 0");
 #define SABER_UNROLL _Pragma("GCC unroll 8")
 #elif defined(__clang__) && defined(__OPTIMIZE__)
 #define SABER_UNROLL _Pragma("unroll")
-#pragma clang diagnostic ignored "-Wpass-failed" /* Instrumentation may keep such a loop rolled. */
+/* Instrumentation may keep such a loop rolled. */
+#pragma clang diagnostic ignored "-Wpass-failed"
 #else
 #define SABER_UNROLL
 #endif
