@@ -22,13 +22,19 @@ void bigmod_set(uint32_t *out, uint32_t value, size_t count) {
     }
 }
 
+/* The carry or borrow of a sum, hidden like the one that went into it. A compiler that sees a
+ * single bit there may find it by a comparison, and on Thumb-1 that is a branch. */
+SABER_INLINE uint32_t high_word(uint64_t sum) {
+    return value_barrier((uint32_t)(sum >> 32));
+}
+
 uint32_t bigmod_add(uint32_t *x, const uint32_t *y, uint32_t mask, size_t count) {
     uint32_t carry = 0;
     mask = value_barrier(mask);
     for (size_t i = 0; i < count; i++) {
-        const uint64_t sum = (uint64_t)x[i] + (y[i] & mask) + carry;
+        const uint64_t sum = (uint64_t)x[i] + (y[i] & mask) + value_barrier(carry);
         x[i] = (uint32_t)sum;
-        carry = (uint32_t)(sum >> 32);
+        carry = high_word(sum);
     }
     return carry;
 }
@@ -37,9 +43,9 @@ uint32_t bigmod_subtract(uint32_t *x, const uint32_t *y, uint32_t mask, size_t c
     uint32_t borrow = 0;
     mask = value_barrier(mask);
     for (size_t i = 0; i < count; i++) {
-        const uint64_t difference = (uint64_t)x[i] - (y[i] & mask) - borrow;
+        const uint64_t difference = (uint64_t)x[i] - (y[i] & mask) - value_barrier(borrow);
         x[i] = (uint32_t)difference;
-        borrow = (uint32_t)(difference >> 63);
+        borrow = high_word(difference) >> 31;
     }
     return borrow;
 }
@@ -57,7 +63,7 @@ uint32_t bigmod_add_multiple(uint32_t *x, const uint32_t *y, uint32_t factor, si
 uint32_t bigmod_less(const uint32_t *x, const uint32_t *y, size_t count) {
     uint32_t borrow = 0;
     for (size_t i = 0; i < count; i++) {
-        borrow = (uint32_t)(((uint64_t)x[i] - y[i] - borrow) >> 63);
+        borrow = high_word((uint64_t)x[i] - y[i] - value_barrier(borrow)) >> 31;
     }
     return borrow;
 }
@@ -97,7 +103,7 @@ SABER_INLINE uint32_t fraction(uint32_t top, uint32_t limit, size_t bits) {
     uint32_t quotient = 0;
     for (; bits != 0; bits--) {
         const uint64_t rest = 2 * (uint64_t)top - limit - 1;
-        const uint32_t too_small = value_barrier((uint32_t)(rest >> 32));
+        const uint32_t too_small = high_word(rest);
         top = (uint32_t)rest + ((limit + 1) & too_small);
         quotient = 2 * quotient + 1 + too_small;
     }
