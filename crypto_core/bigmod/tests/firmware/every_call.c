@@ -52,5 +52,7 @@ static uint32_t rsa(uint32_t seed) {
 }
 
 uint32_t rig_every_call(uint32_t seed) {
-    return arithmetic(seed) ^ rsa(seed);
+    volatile uint32_t digest = arithmetic(seed); /* not in a register that the calls would save */
+    const uint32_t rest = rsa(seed);
+    return digest ^ rest;
 }
