@@ -58,11 +58,17 @@ __asm__(".eabi_attribute Tag_ABI_enum_size, 0");
 #if defined(__GNUC__)
 #define SABER_NOINLINE __attribute__((noinline))
 #define SABER_INLINE static inline __attribute__((always_inline))
-#define SABER_OUT_OF_LINE static __attribute__((noinline, unused)) /* for a header's function */
 #else
 #define SABER_NOINLINE
 #define SABER_INLINE static inline
-#define SABER_OUT_OF_LINE static inline
+#endif
+
+/* For a header's function whose values must not stay in its caller's registers. Unoptimised code
+ * keeps none there, and is spared the frame. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define SABER_OUT_OF_LINE static __attribute__((noinline, unused))
+#else
+#define SABER_OUT_OF_LINE SABER_INLINE
 #endif
 
 /* For the function or constant `name`, which SABER_RAM_CODE leaves to the linker script to place.
