@@ -3,15 +3,13 @@
 import copy
 import re
 
-import capstone
-
 from mupq.model import thumb
+from mupq.model.a72.cpu import DISASSEMBLER
 from scripts.bounds import plan
 from scripts.bounds.memory import Memory
 from scripts.bounds.prover import Prover
 
 NOP, AARCH64_NOP = bytes.fromhex("00bf"), bytes.fromhex("1f2003d5")
-_AARCH64 = capstone.Cs(capstone.CS_ARCH_ARM64, capstone.CS_MODE_ARM)
 
 
 def prove(proof, headers=True):
@@ -29,7 +27,7 @@ def _text_and_filler(image, address):
     """An instruction's text, and NOPs of its size."""
     code = Memory(image).constant(address, 4)
     if image.is_aarch64:
-        *_, mnemonic, operands = next(_AARCH64.disasm_lite(code, address))
+        *_, mnemonic, operands = next(DISASSEMBLER.disasm_lite(code, address))
         return f"{mnemonic} {operands}", AARCH64_NOP
     instruction = thumb.first(code)
     return instruction.text, NOP * (instruction.size // 2)
