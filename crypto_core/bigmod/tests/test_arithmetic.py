@@ -10,6 +10,7 @@ from crypto_core.bigmod.tools.checks import operands, products
 from crypto_core.bigmod.tools.numbers import ERR_INPUT, ERR_KEY, ERR_SELF_TEST, OK, Numbers
 from crypto_core.bigmod.tools.sets import SETS
 from mupq.library import Build
+from scripts.stack import bounds
 from tests.support.builds import modelled_variants
 from tests.support.machines import machine_for
 
@@ -133,8 +134,11 @@ def test_a_context_that_is_wiped_or_half_copied_is_refused(variant):
 
 @each_set
 @each_variant
-def test_the_self_test_passes(variant, params):
-    assert calls_for(variant, params).call("self_test").result == OK
+def test_the_self_test_passes_within_its_stack(variant, params):
+    run = calls_for(variant, params).call("self_test")
+    assert run.result == OK
+    power = bounds.read("bigmod")[bounds.Row(variant, "private-power", params.name)]["optimised"]
+    assert run.stack <= power + params.context_bytes + params.size + 64
 
 
 def test_the_self_test_finds_a_routine_that_does_nothing():

@@ -28,6 +28,7 @@ from crypto_sign.mldsa.tools.signer import (
     Signer,
 )
 from mupq.model.image import Image
+from scripts.stack import bounds
 from tests.support.machines import flipped
 
 BLANK = bytes(STATE_BYTES)
@@ -69,8 +70,14 @@ def test_keys_and_signatures_pass_both_ways_with_cryptography(name):
 
 
 @each_set
-def test_the_self_test_passes(name):
-    assert gives(signer_of(name).run("self_test", ()))
+@pytest.mark.parametrize("variant", ["m4fspeed", "m4fstack"])
+def test_the_self_test_passes_within_its_stack(variant, name):
+    outcome, params = signer_of(name, variant).run("self_test", ()), SETS[name]
+    assert gives(outcome)
+    rows = [bounds.Row(variant, calls, name) for calls in ("key", "signing")]
+    largest = max(bounds.read("mldsa")[row]["optimised"] for row in rows)
+    held = params.pk_bytes + params.sk_bytes + params.sig_bytes
+    assert outcome.run.stack <= largest + held + 64
 
 
 def test_the_deterministic_signature_of_nothing_and_the_longest_context():
