@@ -4,7 +4,7 @@ import copy
 import re
 
 from mupq.model import thumb
-from mupq.model.a72.cpu import DISASSEMBLER
+from mupq.model.a72.cpu import disassemble
 from scripts.bounds import plan
 from scripts.bounds.memory import Memory
 from scripts.bounds.prover import Prover
@@ -27,8 +27,7 @@ def _text_and_filler(image, address):
     """An instruction's text, and NOPs of its size."""
     code = Memory(image).constant(address, 4)
     if image.is_aarch64:
-        *_, mnemonic, operands = next(DISASSEMBLER.disasm_lite(code, address))
-        return f"{mnemonic} {operands}", AARCH64_NOP
+        return " ".join(disassemble(code, address)), AARCH64_NOP
     instruction = thumb.first(code)
     return instruction.text, NOP * (instruction.size // 2)
 

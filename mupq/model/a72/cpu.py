@@ -24,7 +24,7 @@ _LEARN = ctypes.CFUNCTYPE(None, c_uint32)
 _EXTENSIONS = ("", "uxtw", "sxtw")
 _TRANSLATION_BYTES = 64 << 20
 _VECTORS_ENABLED = 3 << 20
-DISASSEMBLER = capstone.Cs(capstone.CS_ARCH_ARM64, capstone.CS_MODE_ARM)
+_DISASSEMBLER = capstone.Cs(capstone.CS_ARCH_ARM64, capstone.CS_MODE_ARM)
 
 
 def _each(kind: type, names: str) -> list[tuple[str, type]]:
@@ -82,7 +82,7 @@ _NUMBERED = {-1: 0, decode.SP: register("sp")} | {n: register(f"x{n}") for n in 
 
 def disassemble(word: bytes, address: int = 0) -> tuple[str, str]:
     """The mnemonic and the operands."""
-    for _, _, name, operands in DISASSEMBLER.disasm_lite(word, address):
+    for _, _, name, operands in _DISASSEMBLER.disasm_lite(word, address):
         return name, operands
     raise Fault(f"{word[::-1].hex()} is no instruction")
 
