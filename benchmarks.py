@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures cycles, stack and flash on a board or the cycle model. See docs/runner.md, or --help."""
+"""Measures cycles, stack and flash on a board or the cycle model (docs/measure/runner.md)."""
 
 import sys
 

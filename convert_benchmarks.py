@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints the stored benchmark results as Markdown, CSV or JSON. See docs/runner.md, or --help."""
+"""Prints the stored benchmark results as Markdown, CSV or JSON (docs/measure/runner.md)."""
 
 import sys
 

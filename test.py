@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Tests the library on a board or an emulator. See docs/runner.md, or --help."""
+"""Tests the library on a board or an emulator. See docs/measure/runner.md, or --help."""
 
 import sys
 

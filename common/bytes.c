@@ -1,6 +1,6 @@
 #include "bytes.h"
 
-/* Each call works in turns of many bytes, and then on the bytes that are left. Those are volatile,
+/* Each call works in turns of many bytes, and one by one on the odd bytes. Those are volatile,
  * or the compiler may unroll their rare loop, or call memcpy. */
 typedef const volatile uint8_t *odd_bytes;
 
@@ -45,23 +45,23 @@ SABER_INLINE uint32_t compare_turn(const uint8_t *a, const uint8_t *b) {
 #endif
 
 SABER_NOINLINE void saber_copy(uint8_t *out, const uint8_t *in, size_t size) {
-    const uint8_t *const end = in + size / TURN_BYTES * TURN_BYTES;
+    const uint8_t *const end = in + size;
+    for (; (size_t)(end - in) % TURN_BYTES; in++, out++) {
+        *out = *(odd_bytes)in;
+    }
     for (; in != end; in += TURN_BYTES, out += TURN_BYTES) {
         copy_turn(out, in);
-    }
-    for (size_t i = 0; i < size % TURN_BYTES; i++) {
-        out[i] = ((odd_bytes)in)[i];
     }
 }
 
 SABER_NOINLINE uint32_t saber_difference(const uint8_t *a, const uint8_t *b, size_t size) {
-    const uint8_t *const end = a + size / TURN_BYTES * TURN_BYTES;
+    const uint8_t *const end = a + size;
     uint32_t difference = 0;
+    for (; (size_t)(end - a) % TURN_BYTES; a++, b++) {
+        difference = value_barrier(difference | (uint32_t)(*(odd_bytes)a ^ *b));
+    }
     for (; a != end; a += TURN_BYTES, b += TURN_BYTES) {
         difference = value_barrier(difference | compare_turn(a, b));
-    }
-    for (size_t i = 0; i < size % TURN_BYTES; i++) {
-        difference = value_barrier(difference | (uint32_t)(((odd_bytes)a)[i] ^ b[i]));
     }
     return difference;
 }
@@ -69,11 +69,8 @@ SABER_NOINLINE uint32_t saber_difference(const uint8_t *a, const uint8_t *b, siz
 void saber_copy_if(uint8_t *out, const uint8_t *in, size_t size, uint32_t condition) {
     uint32_t top_bit_unless_zero = value_barrier(condition | (0U - condition));
     uint32_t mask = value_barrier(0U - (top_bit_unless_zero >> 31));
-    for (; size >= 4; size -= 4, in += 4, out += 4) {
+    for (const uint8_t *end = in + size; in != end; in += 4, out += 4) {
         uint32_t old = load32(out);
         store32(out, old ^ (mask & (old ^ load32(in))));
-    }
-    for (size_t i = 0; i < size; i++) {
-        out[i] ^= (uint8_t)(mask & (uint32_t)(out[i] ^ ((odd_bytes)in)[i]));
     }
 }

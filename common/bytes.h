@@ -49,13 +49,14 @@ SABER_INLINE uint32_t value_barrier(uint32_t value) {
 #endif
 }
 
-/* The three calls below take any size, and their time depends on that alone. */
+/* The three calls below take a time that depends on the size alone. */
 void saber_copy(uint8_t *out, const uint8_t *in, size_t size);
 
 /* Zero exactly if the strings are equal. */
 uint32_t saber_difference(const uint8_t *a, const uint8_t *b, size_t size);
 
-/* Copies `in` over `out` unless `condition` is zero. C code chooses on a secret by this alone. */
+/* Copies `in` over `out` unless `condition` is zero. C code chooses on a secret by this alone. The
+ * size is a multiple of 4. */
 void saber_copy_if(uint8_t *out, const uint8_t *in, size_t size, uint32_t condition);
 
 #endif

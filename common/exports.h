@@ -3,6 +3,7 @@
 #ifndef __ASSEMBLER__
 #pragma GCC visibility push(default)
 #include "saber_sha3.h"
+#include "saber_wipe.h"
 #include SABER_PUBLIC_HEADER
 #pragma GCC visibility pop
 #endif

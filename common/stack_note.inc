@@ -5,14 +5,23 @@
     .popsection
 #endif
 
-/* The linker marks a program for branch target identification only if every object has this note,
+/* The linker marks a program for control-flow protection only if every object has such a note,
  * even one that holds no code. */
-#if defined(__ELF__) && defined(__aarch64__) && defined(__LP64__) && !defined(SABER_HAS_BTI_NOTE)
-#define SABER_HAS_BTI_NOTE
+#if defined(__ELF__) && !defined(SABER_PROPERTY)
+#if defined(__aarch64__) && defined(__ARM_FEATURE_GCS_DEFAULT)
+#define SABER_PROPERTY 0xc0000000, 4, 7 /* GNU_PROPERTY_AARCH64_FEATURE_1_AND: BTI, PAC, GCS */
+#elif defined(__aarch64__)
+#define SABER_PROPERTY 0xc0000000, 4, 3
+#elif defined(__CET__)
+#define SABER_PROPERTY 0xc0000002, 4, __CET__ & 3 /* GNU_PROPERTY_X86_FEATURE_1_AND: IBT, SHSTK */
+#endif
+#ifdef SABER_PROPERTY
     .pushsection .note.gnu.property, "a"
-    .p2align 3
-    .word 4, 16, 5                  /* sizes of the name and the data; NT_GNU_PROPERTY_TYPE_0 */
+    .balign __SIZEOF_POINTER__
+    .long 4, 8 + __SIZEOF_POINTER__, 5  /* sizes of the name and the data; NT_GNU_PROPERTY_TYPE_0 */
     .asciz "GNU"
-    .word 0xc0000000, 4, 3, 0       /* GNU_PROPERTY_AARCH64_FEATURE_1_AND: BTI and PAC */
+    .long SABER_PROPERTY
+    .balign __SIZEOF_POINTER__
     .popsection
+#endif
 #endif

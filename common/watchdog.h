@@ -1,5 +1,5 @@
 /* With SABER_WATCHDOG defined as the name of a function, the library calls that function before
- * each Keccak permutation. Without it, this costs nothing. */
+ * each Keccak permutation, and between products of big integers. Without it, this costs nothing. */
 #ifndef SABER_WATCHDOG_H
 #define SABER_WATCHDOG_H
 

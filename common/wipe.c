@@ -42,11 +42,6 @@ SABER_NOINLINE saber_mark saber_wipe_floor(const uint32_t *caller_sp, saber_mark
 
 #include "wipe_registers.h"
 
-/* The least that the wipe clears, however near the mark is. */
-#ifndef SABER_PORTABLE_WIPE_BYTES
-#define SABER_PORTABLE_WIPE_BYTES 256
-#endif
-
 /* A sanitizer would pad the arrays below with bytes that nothing may write. */
 #if defined(__GNUC__)
 #define BARE_FRAME __attribute__((no_sanitize_address)) SABER_NOINLINE
@@ -54,7 +49,7 @@ SABER_NOINLINE saber_mark saber_wipe_floor(const uint32_t *caller_sp, saber_mark
 #define BARE_FRAME
 #endif
 
-BARE_FRAME saber_mark saber_below_frame(const void *local) {
+BARE_FRAME saber_mark saber_below_frame(void *local) {
 #if defined(__GNUC__)
     __asm__ volatile("" : : "r"(local) : "memory");
     return (saber_mark)__builtin_frame_address(0);
@@ -63,21 +58,17 @@ BARE_FRAME saber_mark saber_below_frame(const void *local) {
 #endif
 }
 
-#define CONTEXT_BYTES (SABER_WIPES_CONTEXTS ? SABER_RTOS_TASK_BYTES : 0)
-
 #if SABER_WIPES_INLINE
 
-BARE_FRAME saber_mark saber_wipe_registers(saber_mark mark) {
+BARE_FRAME void saber_wipe_registers(void) {
     saber_clear_scratch_registers();
-    return saber_deeper(mark - CONTEXT_BYTES, saber_below_frame(NULL) - SABER_PORTABLE_WIPE_BYTES);
 }
 
 #else
 
 /* C cannot name the stack below it, but can take it: as one array that reaches the mark. */
 BARE_FRAME static void wipe_down_to(saber_mark mark) {
-    size_t bytes = saber_below_frame(NULL) - mark;
-    size_t words = (SABER_MAX(bytes, (size_t)SABER_PORTABLE_WIPE_BYTES) + 127) / 32 * 4;
+    size_t words = (saber_below_frame(NULL) - mark + 127) / 32 * 4;
     uint64_t frame[words];
 
     for (volatile uint64_t *word = frame + words; word != frame; word -= 4) {
@@ -100,7 +91,7 @@ BARE_FRAME static int wipe_near(int status) {
 
 BARE_FRAME int saber_wipe_stack(int status, saber_mark mark) {
     saber_clear_scratch_registers();
-    wipe_down_to(mark - CONTEXT_BYTES);
+    wipe_down_to(mark);
     return wipe_near(status);
 }
 

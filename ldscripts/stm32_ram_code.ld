@@ -1,4 +1,4 @@
-/* STM32F407VG with hot code in RAM (docs/speed.md). That code runs from SRAM1, mapped at address 0;
+/* STM32F407VG with hot code in RAM (docs/use/building.md). That code runs from SRAM1, mapped at address 0;
  * the stack and the static data lie in the core-coupled memory, so they never compete with it. */
 hal_flash_start = 0x08000000;
 hal_flash_size = 1024K;

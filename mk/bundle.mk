@@ -1,13 +1,14 @@
-## bundle: One flat folder of SCHEME's sources in DEST, for an IDE; it needs no flags
+## bundle: One flat folder of sources in DEST, for an IDE; SCHEME may be a list
 
 # What common/ heeds goes into the bundle's settings header.
-BUNDLE_SETTINGS = $(filter SABER_RTOS% SABER_RAM_CODE% SABER_WATCHDOG%,$(LIB_DEFINES)) \
+BUNDLE_SETTINGS = $(filter SABER_INTERRUPTS% SABER_RTOS% SABER_RAM_CODE% SABER_WATCHDOG%,$(LIB_DEFINES)) \
+    $(FLAG_DEFINES) \
     $(patsubst -D%,%,$(filter -D%,$(CPPFLAGS)))
 
 .PHONY: bundle
 bundle: export SABER_DEST = $(DEST)
 bundle:
 	$(if $(DEST),,$(error name a folder: make bundle DEST=DIR))
-	$(if $(filter-out $(LIB_KECCAK),$(KECCAK)),$(error a bundle takes the Keccak of its core, not KECCAK=$(KECCAK)))
-	@$(PYTHON) -m scripts.bundle --scheme $(SCHEME) $(addprefix -D,$(BUNDLE_SETTINGS)) \
+	@$(PYTHON) -m scripts.bundle $(addprefix --scheme ,$(BUNDLED)) $(addprefix -D,$(BUNDLE_SETTINGS)) \
+	    $(if $(filter file,$(origin KECCAK)),,--keccak $(KECCAK)) \
 	    $(if $(filter file,$(origin VARIANT)),,--variant $(VARIANT)) -- "$$SABER_DEST"

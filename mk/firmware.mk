@@ -1,4 +1,4 @@
-# `make PLATFORM=NAME`: the firmware images, under pqm4's names in elf/ and bin/ (docs/runner.md).
+# `make PLATFORM=NAME`: the firmware images, under pqm4's names in elf/ and bin/ (docs/measure/runner.md).
 # Each variant is built by a make of its own, which has that variant's settings; mk/images.inc holds
 # its rules. elf/ and bin/ get fresh copies every time, so they never keep another platform's image.
 
@@ -60,8 +60,10 @@ $(foreach v,$(VARIANTS),\
     $(eval $(call variant_rules,$v,$(sort $(filter $(FIRMWARE_GOALS),$(call images_of,$v))))))
 
 FIRMWARE_WANTED := $(REQUIRED)$(filter all,$(HAL_DEFAULT_VARIANTS))$(filter any $(HAL_CORE),$(LIB_CORE))
+HAL_FEATURES := $(CORE_FEATURES.$(HAL_CORE)) $(foreach one,$(CORE_KECCAK.$(HAL_CORE)),$(KECCAK_FEATURES.$(one)))
+RUNS_THERE := $(if $(filter-out $(HAL_FEATURES),$(LIB_NEEDS)),,yes)
 firmware-variant:
-ifneq ($(and $(FIRMWARE_WANTED),$(call running_on,$(HAL_CORE),$(VARIANT))),)
+ifneq ($(and $(FIRMWARE_WANTED),$(RUNS_THERE)),)
 	@$(MAKE) --no-print-directory publish FIRMWARE_CHIP=$(PLATFORM_CHIP) CORE=$(HAL_CORE) \
 	    LIB_DIR=$(BUILD)/images/$(PLATFORM_CHIP)/$(SCHEME_SUBFOLDER)$(VARIANT)
 else ifeq ($(REQUIRED),1)

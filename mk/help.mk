@@ -5,7 +5,7 @@ help:
 	@echo 'Targets'
 	@sed -n 's/^## \([a-z][^:]*\): /\1|/p' $(sort $(wildcard Makefile mk/*)) \
 	    | awk -F'|' '{ printf "  %-22s %s\n", $$1, $$2 }' | sort
-	@echo; echo 'Settings, as in `make lib VARIANT=m3speed`; docs/building.md says more'
+	@echo; echo 'Settings, as in `make lib VARIANT=m3speed`; docs/use/building.md says more'
 	@sed -n 's/^## \([A-Z][^:]*\): /\1|/p' $(sort $(wildcard Makefile mk/*)) \
 	    | awk -F'|' '{ printf "  %-22s %s\n", $$1, $$2 }' | sort
 	@printf '\n%-10s%s\n' Schemes '$(SCHEMES)'
@@ -20,12 +20,12 @@ help:
 ## firmware: The runner's images for PLATFORM, in elf/ and bin/; `make PLATFORM=NAME` does the same
 ## demo: Known answers on an emulated board, then cycles, stack and flash
 ## check: Linters and tests
-## verify: The long security checks of SCHEME
-## leakage: The assessment of masked decapsulation, on simulated leakage
+## verify: Every test in its long form; with SCHEME, those of that one and what it links
+## leakage: The assessment of SCHEME's masked decapsulation, on simulated leakage
 ## sensitivity: Checks over 20 seeds that the assessment sees one leaking bit
 ## lint: The linters alone
 ## format: Reformats the Python and the C
-## figures: Measures again, and rewrites the benchmark pages; with SCHEME, only that one's
+## figures: Measures again, and rewrites the figures; with SCHEME, only that one's
 ## limits: Measures again, and rewrites the stack bounds and regression ceilings of SCHEME
 ## setup-run: Installs what the runner needs
 ## setup-check: Installs what the tests need
@@ -41,7 +41,7 @@ help:
 ## LTO: 1 for link-time optimisation
 ## CFLAGS, CPPFLAGS: Added after ours
 ## LDFLAGS, LDLIBS: Added to the link of firmware images
-## KECCAK, XKCP_DIR: Another Keccak backend (docs/keccak.md)
+## KECCAK, XKCP_DIR: Another Keccak backend than the core's
 ## BUILD: The output folder; build by default
 ## PREFIX, DESTDIR: Where `install` writes; /usr/local by default
 ## DEST: The folder that an export goes to
@@ -49,5 +49,5 @@ help:
 ## CLOCK: benchmark or fast, for the images
 ## MUPQ_ITERATIONS: Runs of each call in the speed images
 ## STACK_LIMIT: Bytes of stack at which the MPU stops an image
-## FIGURES: 1 lets `leakage` rewrite the table in its page
+## FIGURES: 1 lets `leakage` rewrite its figures in docs/measure
 ## PYTHON: The interpreter that makes .venv

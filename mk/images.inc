@@ -5,7 +5,7 @@ include common/hal/$(FIRMWARE_CHIP).list
 
 ifeq ($(RAM_CODE),1)
 $(if $(if $(filter qemu-%,$(PLATFORM)),,$(HAL_RAM_CODE_LDSCRIPT)),,\
-    $(error RAM_CODE=1 has no memory layout for $(or $(PLATFORM),$(FIRMWARE_CHIP)); see docs/speed.md))
+    $(error RAM_CODE=1 has no memory layout for $(or $(PLATFORM),$(FIRMWARE_CHIP)); see docs/use/building.md))
 HAL_SOURCES += $(HAL_RAM_CODE_SOURCES)
 HAL_DEFINES += -DHAL_RAM_CODE
 HAL_LDSCRIPT := $(HAL_RAM_CODE_LDSCRIPT)
@@ -43,7 +43,7 @@ endif
 
 # What a result records of the build.
 IMAGE_FLAGS := $(filter-out $(WARNING_FLAGS),$(LIB_CFLAGS)) $(CPPFLAGS) $(LDFLAGS) $(LDLIBS) \
-    $(if $(filter-out $(LIB_KECCAK),$(KECCAK)),KECCAK=$(KECCAK)) $(filter RAM_CODE=1,RAM_CODE=$(RAM_CODE))
+    $(if $(filter-out $(CORE_KECCAK),$(KECCAK)),KECCAK=$(KECCAK)) $(filter RAM_CODE=1,RAM_CODE=$(RAM_CODE))
 
 HARNESS_SETTINGS := $(LIB_DIR)/parts/settings
 $(eval $(call remember,$(HARNESS_SETTINGS),$(CC) $(HARNESS_CFLAGS) $(IMAGE_LDFLAGS) $(LDLIBS) \
@@ -82,7 +82,7 @@ PARTS_speed := $(PARTS_kat) benchmark
 PARTS_stack := $(PARTS_speed)
 PARTS_hashing := $(PARTS_speed)
 PARTS_kernels := time_kernels
-PARTS_call := random
+PARTS_call := random hash_chain
 parts_of = $1 report settings stack_protector $(PARTS_$1)
 ALL_PARTS := $(sort $(foreach image,$(KIND_IMAGES),$(call parts_of,$(image))))
 
@@ -91,11 +91,11 @@ ONCE_PARTS := $(filter-out call settings,$(foreach part,$(ALL_PARTS),\
     $(if $(filter mupq/firmware/$(part).c,$(call part_source,$(part))),$(part))))
 part_object = $(LIB_DIR)/parts/$(if $(filter $2,$(ONCE_PARTS)),shared,$1)/$2.o
 
-set_value = $(patsubst $1=%,%,$(filter $1=%,$(join $(SCHEME_SETS:%=%=),$(SCHEME_SET_VALUES))))
 # $(call set_flags,SET): what set.h and call.c need.
 set_flags = -D$(SCHEME_SET_MACRO)=$(call set_value,$1) \
     -DHARNESS_HEADER='"$(notdir $(firstword $(SCHEME_HEADERS)))"' -DHARNESS_PREFIX=$1 \
     -DHARNESS_MACRO_PREFIX=$(shell echo $1 | LC_ALL=C tr a-z A-Z) \
+    $(SCHEME_CALL_HEADERS:%=-include %) \
     -DHARNESS_CALLS='$(foreach name,$(SCHEME_CALLS) $(SCHEME_CALLS_$(call set_value,$1)),SERVE($(name)))'
 
 # $(call image_rule,SET,IMAGE)

@@ -2,7 +2,7 @@
 
 PREFIX ?= /usr/local
 PYTHON ?= python3
-VERSION := $(shell sed -n 's/^.define SABER_VERSION "\(.*\)"/\1/p' crypto_kem/saber.h)
+VERSION := $(shell sed -n 's/^.define SABER_VERSION "\(.*\)"/\1/p' common/include/saber_version.h)
 
 INSTALL_ROOT = $(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))
 fill_in = sed -e 's/@PROJECT_VERSION@/$(VERSION)/' -e 's/@VARIANT@/$(VARIANT)/' \
@@ -34,6 +34,7 @@ dist:
 	    | tar -xf - -C $(BUILD)/dist/$(DIST_NAME)
 	@for scheme in $(SCHEMES); do $(PYTHON) -m scripts.bundle --scheme $$scheme \
 	    $(BUILD)/dist/$(DIST_NAME)/bundle/$$scheme >/dev/null || exit 1; done
+	@$(PYTHON) -m scripts.bom $(BUILD)/dist/$(DIST_NAME)
 	tar -czf $(BUILD)/dist/$(DIST_NAME).tar.gz -C $(BUILD)/dist $(DIST_NAME)
 	@rm -rf $(BUILD)/dist/$(DIST_NAME)
 

@@ -2,8 +2,8 @@
 
 SHARED_DIR ?= $(BUILD)/$(SCHEME_SUBFOLDER)shared
 SHARED_ABI := 1
-PUBLIC_HEADER := $(notdir $(firstword $(SCHEME_HEADERS)))
-EXPORT_FLAGS := -fvisibility=hidden -include common/exports.h -DSABER_PUBLIC_HEADER=\"$(PUBLIC_HEADER)\"
+EXPORT_FLAGS := -fvisibility=hidden -Icommon/include -include common/exports.h \
+    -DSABER_PUBLIC_HEADER=\"../$(firstword $(SCHEME_HEADERS))\"
 
 ifneq ($(filter __APPLE__,$(CC_MACROS)),)
 SHARED_LINK := lib$(SCHEME).dylib

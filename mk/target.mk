@@ -1,4 +1,4 @@
-# Settles what is built for which core, and with which tools: VARIANT, CORE, CC, LIB_AR, ARCH_FLAGS.
+# Settles the core, and the tools for it: CORE, CC, LIB_AR, ARCH_FLAGS.
 
 ifdef VARIANT
 $(call one_of,VARIANT,$(VARIANTS))
@@ -40,40 +40,6 @@ CFLAGS_CORE := $(firstword \
 endif
 ifndef CORE
 CORE := $(or $(CFLAGS_CORE),$(HOME_CORE),$(if $(and $(VARIANT),$(CC_IS_HOST_GCC)),host,m4))
-endif
-
-# The core whose features count. CFLAGS come last on the command line, so they win. On an AArch64
-# host they may forbid Neon, or name another processor.
-HOST_MACROS = $(if $(filter __aarch64__,$(CC_MACROS)),$(call macros_with,$(CFLAGS)),$(CC_MACROS))
-FEATURE_CORE := $(or $(CFLAGS_CORE),$(if $(filter host,$(CORE)),\
-    $(firstword $(call cores_shown_by,$(HOST_MACROS)))),$(CORE))
-FEATURE_CORE := $(strip $(FEATURE_CORE))
-
-# The Neon variants need their own Keccak, and MemorySanitizer cannot see what assembly writes.
-ifneq ($(filter neon,$(CORE_FEATURES.$(FEATURE_CORE))),)
-AGAINST_NEON := $(firstword $(addprefix KECCAK=,$(filter-out aarch64,$(KECCAK))) \
-    $(foreach flag,$(filter -fsanitize=%,$(CFLAGS)),$(if $(findstring memory,$(flag)),$(flag))))
-endif
-ifndef VARIANT
-VARIANT := $(call default_variant,$(if $(AGAINST_NEON),host,$(FEATURE_CORE)))
-else ifneq ($(and $(AGAINST_NEON),$(LIB_NEEDS.$(VARIANT))),)
-$(error VARIANT=$(VARIANT) cannot work with $(AGAINST_NEON): drop that, or use VARIANT=ref)
-endif
-
-# Assembly that names its own core would build for a smaller one too, and then fault there.
-ifneq ($(call lacks,$(VARIANT),$(FEATURE_CORE)),)
-$(error VARIANT=$(VARIANT) needs a $(CORE_TITLE.$(HOME_CORE)) or a core with its features, and a \
-    $(CORE_TITLE.$(FEATURE_CORE)) lacks $(call lacks,$(VARIANT),$(FEATURE_CORE)); \
-    choose from: $(call running_on,$(FEATURE_CORE),$(VARIANTS)))
-endif
-
-# Thumb assembly reads constants from beside its code, which execute-only memory would not allow.
-PURE_CODE := $(if $(filter thumb1,$(CORE_FEATURES.$(FEATURE_CORE))),\
-    $(filter -mpure-code -mexecute-only,$(CFLAGS) $(CPPFLAGS)))
-PURE_CODE := $(strip $(PURE_CODE))
-ifneq ($(and $(PURE_CODE),$(HOME_CORE)$(filter armv%,$(KECCAK))),)
-$(error $(PURE_CODE) cannot work with assembly that keeps constants beside its code: \
-    drop the flag, or use VARIANT=ref with its own Keccak)
 endif
 
 FPU := $(CORE_FPU.$(CORE))

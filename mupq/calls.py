@@ -3,10 +3,10 @@ tools/checks.py offers to the checks that all schemes share."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol, cast
+from typing import Generic, Protocol, TypeVar, cast
 
 from mupq.catalogue import schemes
 from mupq.model.cores import load
@@ -86,30 +86,33 @@ class Calls:
         return Outcome(run, tuple(map(self.machine.get, self.outputs, sizes)))
 
 
-class Checks(Protocol):
-    """A scheme's tools/checks.py."""
+C = TypeVar("C", bound=Calls)
+C_co = TypeVar("C_co", bound=Calls, covariant=True)
 
-    # Public calls that handle secrets, and belong to none of the descriptor's SCHEME_APIS.
-    SIDE_CALLS: tuple[str, ...]
 
-    def calls_of(self, build: Linker, name: str, api: str, extra: tuple[str, ...] = ()) -> Calls:
+class Opener(Protocol[C_co]):
+    def __call__(self, build: Linker, name: str, api: str, extra: tuple[str, ...] = ()) -> C_co:
         """The calls of one API and those of `extra`, for the set `name`."""
 
-    def exercise(self, calls: Calls) -> dict[str, Run]:
-        """Runs each operation of the API on fixed inputs; raises Fault on a wrong result.
 
-        These runs give the published cycles and the regression ceilings. A scheme that branches on
-        public data also has `rehearse(calls)`: the same on other inputs, for a branch predictor.
-        Where the time depends much on the input, `exercise_on_average(calls)` gives the published
-        cycles instead.
-        """
+@dataclass(frozen=True)
+class Checks(Generic[C]):
+    """The CHECKS of a scheme's tools/checks.py."""
 
-    def look_alikes(self, calls: Calls, count: int) -> LookAlikes:
-        """Groups of `count` runs, error paths included, that nothing visible may tell apart."""
+    calls_of: Opener[C]
+    # Runs each operation of the API on fixed inputs, and raises Fault on a wrong result. These
+    # runs give the regression ceilings.
+    exercise: Callable[[C], dict[str, Run]]
+    # Groups of so many runs, error paths included, that nothing visible may tell apart.
+    look_alikes: Callable[[C, int], LookAlikes]
+    # Public calls that handle secrets and belong to none of SCHEME_APIS, and the same for them.
+    side_calls: tuple[str, ...]
+    side_look_alikes: Callable[[C, int], LookAlikes]
+    # Where code branches on public data: runs on other inputs, for a branch predictor.
+    rehearse: Callable[[C], None] | None = None
+    # Where the time depends much on the input: the runs that give the published cycles.
+    exercise_on_average: Callable[[C], dict[str, Run]] | None = None
 
-    def side_look_alikes(self, calls: Calls, count: int) -> LookAlikes:
-        """The same for SIDE_CALLS, which `calls` holds beside the first API."""
 
-
-def checks_of(scheme: str) -> Checks:
-    return cast(Checks, schemes()[scheme].tool("checks"))
+def checks_of(scheme: str) -> Checks[Calls]:
+    return cast(Checks[Calls], schemes()[scheme].tool("checks").CHECKS)

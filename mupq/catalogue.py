@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import importlib
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from types import ModuleType
 
+from mupq.model.traced import CORES as TRACED
+
 ROOT = Path(__file__).resolve().parent.parent
 DEFAULT_SCHEME = "saber"
 DEFAULT_VARIANT = "m4fspeed"
+PACKAGE = "saber-cortex-m"
+VERSION_HEADER = "common/include/saber_version.h"
 
 Settings = dict[str, list[str]]
 
@@ -60,14 +64,24 @@ class Core(Descriptor):
         return set(self.words("CORE_FEATURES"))
 
     @property
+    def keccak(self) -> Descriptor:
+        """The backend that every scheme and variant takes on it."""
+        return keccaks()[self.words("CORE_KECCAK")[0]]
+
+    @property
     def timing(self) -> str:
         """The name of its cycle model; empty if it has none."""
         return self.text("CORE_TIMING")
 
     @property
     def modelled(self) -> bool:
-        """Whether mupq/model runs and prices any code for it."""
-        return self.timing in ("m0", "m3", "m4", "a72")
+        """Whether its model runs in this process, and so has the hooks that most checks need."""
+        return bool(self.timing) and not self.is_traced
+
+    @property
+    def is_traced(self) -> bool:
+        """Whether its model is the plugin for QEMU."""
+        return self.timing in TRACED
 
 
 class Scheme(Descriptor):
@@ -96,9 +110,18 @@ class Scheme(Descriptor):
         """The calls of each way to use the library, without their prefix."""
         return {api: self.words(f"SCHEME_ENTRIES_{api}") for api in self.words("SCHEME_APIS")}
 
+    def preference(self, core: str) -> list[str]:
+        """The variants that may be chosen unasked for `core`, the best first."""
+        return self.words(f"SCHEME_DEFAULT_{core}") + self.words("SCHEME_PREFERENCE")
+
+    def stands_for(self, variant: str, core: str) -> bool:
+        """Whether `variant` is measured on `core`: as its default, or on a traced core the M4's."""
+        alike = [core] + ["m4"] * cores()[core].is_traced
+        return variant in map(self.default_variant, alike)
+
     def default_variant(self, core: str) -> str:
-        ranked = self.words(f"SCHEME_DEFAULT_{core}") + self.words("SCHEME_PREFERENCE")
-        return next(name for name in ranked if variants(self.name)[name].runs_on(core))
+        known = variants(self.name)
+        return next(name for name in self.preference(core) if known[name].runs_on(core))
 
     def tool(self, module: str) -> ModuleType:
         """A module of the scheme's tools/ folder."""
@@ -108,7 +131,7 @@ class Scheme(Descriptor):
 
 @dataclass(frozen=True)
 class Variant(Descriptor):
-    """One `.variant` file, with its default Keccak."""
+    """One `.variant` file, with the Keccak of its own core: for `ref`, the portable one."""
 
     scheme: str = DEFAULT_SCHEME
 
@@ -132,7 +155,7 @@ class Variant(Descriptor):
 
     @property
     def masked(self) -> bool:
-        return "SABER_MASKED=1" in self.words("LIB_DEFINES")
+        return "masked" in self.words("LIB_APIS")
 
     @property
     def apis(self) -> list[str]:
@@ -149,8 +172,20 @@ class Variant(Descriptor):
         return list(schemes()[self.scheme].sets)
 
     def runs_on(self, core: str) -> bool:
-        """Whether `core` has the variant's instructions."""
-        return cores()[core].features.issuperset(self.words("LIB_NEEDS"))
+        """Whether `core`, with its Keccak, has all that the variant needs."""
+        offered = cores()[core].features.union(cores()[core].keccak.words("KECCAK_FEATURES"))
+        return offered.issuperset(self.words("LIB_NEEDS"))
+
+    def with_keccak(self, backend: Descriptor | None) -> Variant:
+        """The same with another backend's list, or with none."""
+        settings = read_list(self.folder / f"{self.name}.variant")
+        for key, words in backend.settings.items() if backend else ():
+            settings[key] = settings.get(key, []) + words
+        return replace(self, settings=settings)
+
+
+def version() -> str:
+    return str(re.findall(r'define SABER_VERSION "(.*)"', (ROOT / VERSION_HEADER).read_text())[0])
 
 
 def _by_name(folder: Path, pattern: str) -> list[Path]:
@@ -164,10 +199,10 @@ def cores() -> dict[str, Core]:
 
 
 @cache
-def keccak(name: str) -> Descriptor:
-    """The list of a Keccak backend."""
-    path = ROOT / "common" / "keccak" / f"{name}.list"
-    return Descriptor(name, path.parent, read_list(path))
+def keccaks() -> dict[str, Descriptor]:
+    """The list of every Keccak backend, by name."""
+    paths = _by_name(ROOT, "common/keccak/*.list")
+    return {path.stem: Descriptor(path.stem, path.parent, read_list(path)) for path in paths}
 
 
 @cache
@@ -183,8 +218,6 @@ def variants(scheme: str = DEFAULT_SCHEME) -> dict[str, Variant]:
     """Every variant of a scheme, by name."""
     found = {}
     for path in _by_name(schemes()[scheme].folder, "*/*.variant"):
-        settings = read_list(path)
-        for key, words in keccak(settings["LIB_KECCAK"][0]).settings.items():
-            settings[key] = settings.get(key, []) + words
-        found[path.stem] = Variant(path.stem, path.parent, settings, scheme)
+        bare = Variant(path.stem, path.parent, read_list(path), scheme)
+        found[path.stem] = bare.with_keccak(cores().get(bare.core, cores()["host"]).keccak)
     return found

@@ -14,8 +14,10 @@ from mupq.catalogue import DEFAULT_SCHEME, ROOT, variants
 from mupq.make import BuildError as BuildError
 from mupq.make import locked, make
 from mupq.make import run_tool as run_tool
-from mupq.model.m55 import CODE as M55_CODE
+from mupq.model.traced import CODE as TRACED_CODE
+from mupq.model.traced import CORES as TRACED
 
+OBJECT_STORE = "build/objects"  # see mk/object_store.inc
 _BARE_SCRIPT = ROOT / "ldscripts" / "bare.ld"
 _A72_RUNTIME = ROOT / "common" / "hal" / "hal_aarch64_string.S"
 
@@ -38,7 +40,7 @@ TOOLCHAINS += [(NEWEST_CLANG, level, False) for level in ("-Og", "-O2")]
 class Build:
     """One configuration of the library, in a folder of its own. An empty field is make's default.
 
-    `compiler` is gcc or a command, `level` an -O flag, and `rank` the one set to build, if not all.
+    `compiler` is gcc or a command, `level` an -O flag, and `only` the one set to build, if not all.
     """
 
     variant: str
@@ -48,7 +50,7 @@ class Build:
     core: str = ""
     float_abi: str = ""
     keccak: str = ""
-    rank: int = 0
+    only: str = ""
     cflags: str = ""
     scheme: str = DEFAULT_SCHEME
     rtos: bool = False
@@ -56,7 +58,7 @@ class Build:
     def __str__(self) -> str:
         parts = [self.scheme * (self.scheme != DEFAULT_SCHEME)]
         parts += [self.variant, self.compiler, self.level[1:], "lto" * self.lto, self.core]
-        parts += [self.float_abi, self.keccak, f"l{self.rank}" * bool(self.rank)]
+        parts += [self.float_abi, self.keccak, self.only]
         parts += ["rtos" * self.rtos, _digest(self.cflags) * bool(self.cflags)]
         return "-".join(filter(None, parts))
 
@@ -75,14 +77,15 @@ class Build:
             "VARIANT": self.variant,
             "LIB_DIR": self.folder.relative_to(ROOT),
             "CC": "" if self.compiler == "gcc" else self.compiler,
-            "CFLAGS": f"{self.level} {self.cflags}",
+            "CFLAGS": f"{self.level * (self.level != '-O2')} {self.cflags}".strip(),
             "LTO": "1" * self.lto,
             "CORE": self.core or "a72" * (self.model_core == "a72"),  # also on an AArch64 host
             "FLOAT_ABI": self.float_abi,
             "KECCAK": self.keccak,
-            "RANKS": self.rank,
+            "SETS": self.only,
             "RTOS": "1" * self.rtos,
             "WERROR": "1",
+            "PLAIN_NAMES": "1",
         }
         return make({key: value for key, value in settings.items() if value}, *targets)
 
@@ -109,11 +112,12 @@ class Build:
 
         `sources` are compiled in, with the library's flags and `flags`.
         """
-        command = [*self.compile_command(), *flags, "-nostdlib", f"-T{script}"]
+        command = self.compile_command()
+        if self.model_core in TRACED and script == _BARE_SCRIPT:
+            command += [f"-Wl,--section-start=.text={TRACED_CODE:#x}"]
+        command += [*flags, "-nostdlib", f"-T{script}"]
         command += [f"-Wl,--gc-sections,-e,{entries[0]}", *(f"-Wl,-u,{one}" for one in entries)]
         aarch64 = self.model_core == "a72"
-        if self.model_core == "m55" and script == _BARE_SCRIPT:
-            command += [f"-Wl,--section-start=.text={M55_CODE:#x}"]
         command += ["-static", "-Wl,--build-id=none"] * aarch64
         if self.compiler.startswith("clang"):
             # Clang refuses to compile to bitcode and link in one step. lld still optimises the
@@ -133,7 +137,7 @@ def _digest(text: str) -> str:
 @cache
 def _library(build: Build) -> Path:
     with locked(build.folder):
-        build.make("lib")
+        build.make(f"OBJECT_STORE={OBJECT_STORE}", "lib")
     return build.folder / f"lib{build.scheme}.a"
 
 

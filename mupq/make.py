@@ -13,8 +13,8 @@ from mupq.links.process import child
 
 _OUTER_MAKE = {"MAKEFLAGS", "MFLAGS", "MAKELEVEL"}
 # Settings that the user's shell would slip into a build that names its own.
-_USERS_SETTINGS = {"CC", "AR", "CFLAGS", "CPPFLAGS", "BUILD"}
-_USERS_SETTINGS |= {"CORE", "FLOAT_ABI", "KECCAK", "LTO", "OPT", "RANKS", "RTOS", "SCHEME"}
+_USERS_SETTINGS = {"CC", "AR", "CFLAGS", "CPPFLAGS", "BUILD", "OBJECT_STORE"}
+_USERS_SETTINGS |= {"CORE", "FLOAT_ABI", "KECCAK", "LTO", "OPT", "RTOS", "SCHEME", "SETS"}
 
 
 class BuildError(Failure):

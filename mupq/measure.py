@@ -33,10 +33,10 @@ def measure(
     checks = checks_of(build.scheme)
     calls = checks.calls_of(build, name, api)
     calls.machine.set_flash(flash)
-    if isinstance(calls.machine, a72.Machine) and hasattr(checks, "rehearse"):
+    if isinstance(calls.machine, a72.Machine) and checks.rehearse:
         with calls.machine.rehearsal():
             checks.rehearse(calls)
-    exercise = getattr(checks, "exercise_on_average", None) if average else None
+    exercise = checks.exercise_on_average if average else None
     runs = (exercise or checks.exercise)(calls)
     if unpriced := [run.unpriced for run in runs.values() if run.unpriced]:
         raise Fault(f"the model has no price for `{unpriced[0]}`")

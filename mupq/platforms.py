@@ -12,7 +12,7 @@ OPENOCD = Path(__file__).resolve().parent / "openocd"
 
 
 class Chip(Descriptor):
-    """One list in common/hal. docs/boards.md explains its keys."""
+    """One list in common/hal. docs/develop/design.md explains its keys."""
 
     @property
     def core(self) -> str:
@@ -71,9 +71,10 @@ class Platform:
         """QEMU has neither the core-coupled memory nor the mapping that the layout needs."""
         return self.kind != "qemu" and bool(self.chip.text("HAL_RAM_CODE_LDSCRIPT"))
 
-    def prices(self, variant: Variant) -> bool:
-        """Whether QEMU runs this variant under the M55's model, which serves its own code alone."""
-        return self.kind == "qemu" and self.chip.core == variant.core == "m55"
+    @property
+    def is_priced(self) -> bool:
+        """Whether QEMU counts cycles here, under the traced model."""
+        return self.kind == "qemu" and cores()[self.chip.core].is_traced
 
 
 def _platform(name: str, chip: Chip) -> Platform:
@@ -106,7 +107,7 @@ PLATFORMS = {one.name: one for one in sorted(_ALL, key=lambda one: one.kind)}
 def emulator_for(core: str, kind: Kind) -> Platform:
     """A core's own chip is the one that QEMU has. Portable code (`any`) goes to the Cortex-M4."""
     core = F407.core if core == "any" else core
-    kind = "qemu" if core == "m55" else kind  # its model is a plugin
+    kind = "qemu" if cores()[core].is_traced else kind  # its model is a plugin
     for chip in CHIPS.values():
         name = f"{kind}-{chip.name}"
         if chip.core == core and {name, f"qemu-{chip.name}"} <= set(chip.platforms):

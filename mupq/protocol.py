@@ -1,4 +1,5 @@
-"""The host's end of the UART protocol: pqm4's, with requests and a checksum (docs/runner.md)."""
+"""The host's end of the UART protocol: pqm4's, with requests and a checksum
+(docs/measure/runner.md)."""
 
 import os
 import re
@@ -74,7 +75,7 @@ class Session:
             )
         raise Unreachable(
             f"the device is silent for {self._timeout:g} s after reset: "
-            "check the port, and the wiring in docs/boards.md"
+            "check the port, and the wiring in docs/measure/boards.md"
         )
 
     def start(self, image: str) -> Device:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from mupq.links import board, linux, model, qemu
+from mupq.links import board, linux, qemu
 from mupq.platforms import Platform
 from mupq.protocol import Link, Session
 
@@ -35,8 +35,10 @@ class Rig:
             )
         if self.platform.chip.is_hosted and self.platform.kind != "model":
             return linux.connect(elf, emulated=self.platform.kind == "qemu")
+        if self.platform.kind == "qemu" and not self.priced:
+            return qemu.connect(self.platform.chip, elf)
+        from mupq.links import model  # which takes longer to import than all the rest
+
         if self.priced:
             return model.in_qemu(self.platform.chip, elf)
-        if self.platform.kind == "qemu":
-            return qemu.connect(self.platform.chip, elf)
         return contextlib.nullcontext(model.ModelLink(self.platform.chip, elf))

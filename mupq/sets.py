@@ -1,6 +1,7 @@
 """The parameter sets of all schemes, which are named by the prefixes of their functions."""
 
 import re
+from functools import cache
 from types import ModuleType
 from typing import Protocol, cast
 
@@ -27,7 +28,10 @@ class KemSet(ParameterSet, Protocol):
     @property
     def ct_bytes(self) -> int: ...
 
+    def __hash__(self) -> int: ...
 
+
+@cache
 def owners() -> dict[str, Scheme]:
     """The scheme of each set, the default scheme's sets first."""
     return {name: scheme for scheme in schemes().values() for name in scheme.sets}

@@ -7,7 +7,7 @@ import csv
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from mupq.catalogue import DEFAULT_SCHEME, schemes, variants
+from mupq.catalogue import DEFAULT_SCHEME, Variant, cores, schemes, variants
 from mupq.library import Build
 from mupq.measure import measure
 from mupq.model.flash import Flash
@@ -43,15 +43,31 @@ def figures(build: Build, name: str, api: str) -> dict[str, int]:
     return found
 
 
-def _measured(build: Build) -> Ceilings:
-    variant = variants(build.scheme)[build.variant]
+def on_later_cores(variant: Variant) -> list[tuple[Build, str]]:
+    """The builds, each in one set, that guard the variant's plain calls on the traced cores."""
+    scheme, name = schemes()[variant.scheme], variant.sets[0]
+    return [
+        (Build(variant.name, core=core.name, scheme=scheme.name, only=name), name)
+        for core in cores().values()
+        if core.is_traced and core.name != variant.default_core
+        if scheme.default_variant(core.name) == variant.name
+    ]
+
+
+def row_name(build: Build) -> str:
+    return f"{build.variant} on {build.core}" if build.core else build.variant
+
+
+def _measured(home: Build) -> Ceilings:
+    variant = variants(home.scheme)[home.variant]
+    cases = [(home, api, name) for api in variant.apis for name in variant.sets]
+    cases += [(build, "plain", name) for build, name in on_later_cores(variant)]
     return {
-        (variant.name, api, name): {
+        (row_name(build), api, name): {
             figure: value + value * SLACK[figure.rpartition("_")[2]] // 100
             for figure, value in figures(build, name, api).items()
         }
-        for api in variant.apis
-        for name in variant.sets
+        for build, api, name in cases
     }
 
 

@@ -1,46 +1,53 @@
-"""Measures the stack bounds of a scheme, and rewrites its stack.csv and docs/stack.md."""
+"""Measures stack bounds, and rewrites each scheme's stack.csv."""
 
 from __future__ import annotations
 
 import argparse
+import os
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-from mupq.catalogue import DEFAULT_SCHEME, Variant, schemes
+from mupq.catalogue import Variant, schemes
 from mupq.library import Build
-from scripts.stack import bounds, page
-from tests.support import stack_builds, stacks
-from tests.support.builds import set_of
+from scripts.stack import bounds, builds
+from scripts.stack.watch import depths, watch
 
 STEP = 32
-HEADROOM = {"optimised": 32, "other": 64, "debug": 64}
+HEADROOM = 96  # for the builds of a column that are not measured
 
 
-def _depths(build: Build, name: str) -> dict[str, int]:
-    return dict(stacks.depths(stacks.watch(build, name, seeds=1)))
+def _one_set(variant: Variant) -> str:
+    """The first set in which further builds are checked."""
+    return (schemes()[variant.scheme].words("SCHEME_CHECKED_SETS") or variant.sets)[0]
 
 
-def measure(variant: Variant, columns: Sequence[str], all_sets: bool) -> bounds.Bounds:
-    default = Build(variant.name, scheme=variant.scheme)
-    base = {name: _depths(default, name) for name in variant.sets}
+def measure(variant: Variant, columns: Sequence[str]) -> bounds.Bounds:
+    """The default build in every set. What another takes more in one set, it does in all."""
+    default, one_set = Build(variant.name, scheme=variant.scheme), _one_set(variant)
+    base = {name: depths(watch(default, name, seeds=1)) for name in variant.sets}
+    beyond = {column: dict.fromkeys(base[one_set], 0) for column in columns}
+    for build in builds.deepest_builds(variant):
+        if (column := builds.column_of(build)) in columns:
+            small = replace(build, only=one_set)
+            more = depths(watch(small, one_set, seeds=1))
+            more = {calls: more[calls] - base[one_set][calls] for calls in more}
+            print(f"{small}: {more} beyond the default", flush=True)
+            beyond[column] = {calls: max(more[calls], beyond[column][calls]) for calls in more}
+
     released = bounds.read(variant.scheme, bounds.RELEASED)
-    builds = stack_builds.measured_builds(variant)
     found: bounds.Bounds = {}
-    for column in columns:
-        runs = [(name, base[name]) for name in base]
-        for build in (one for one in builds if stack_builds.column_of(one) == column):
-            for name in variant.sets if all_sets else [set_of(build)]:
-                runs.append((name, _depths(replace(build, rank=0) if all_sets else build, name)))
-                print(f"{build} {name}: {runs[-1][1]}", flush=True)
-        for name in base:
-            for calls, depth in base[name].items():
-                row = bounds.Row(variant.name, calls, name)
-                seen = max(run[calls] for where, run in runs if where == name)
-                beyond = max(run[calls] - base[where][calls] for where, run in runs if calls in run)
-                bound = -(-(depth + beyond + HEADROOM[column]) // STEP) * STEP
-                promised = released.get(row, {}).get(column, bound)
+    for name, families in base.items():
+        for calls, depth in families.items():
+            row, seen = bounds.Row(variant.name, calls, name), depth
+            for column in (one for one in bounds.COLUMNS if one in columns):
+                seen = max(seen, depth + beyond[column].get(calls, max(beyond[column].values())))
+                bound = -(-(seen + HEADROOM) // STEP) * STEP
+                promised = released.get(row, {}).get(column, bound) + bounds.MARGIN
+                if seen > promised:
+                    print(f"{' '.join(row)}, {column}: {seen} breaks the released {promised}")
                 found.setdefault(row, {})[column] = (
-                    min(bound, promised) if seen <= promised else bound
+                    bound if seen > promised else min(bound, promised)
                 )
     return found
 
@@ -48,23 +55,25 @@ def measure(variant: Variant, columns: Sequence[str], all_sets: bool) -> bounds.
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("variants", nargs="*", metavar="VARIANT", help="all by default")
-    parser.add_argument("--scheme", choices=list(schemes()), default=DEFAULT_SCHEME)
+    parser.add_argument("--scheme", choices=list(schemes()), help="all by default")
     parser.add_argument("--column", action="append", choices=bounds.COLUMNS, help="all by default")
-    parser.add_argument("--all-sets", action="store_true", help="every build in every set")
-    parser.add_argument("--page-only", action="store_true", help="measure nothing")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="variants at a time")
     chosen = parser.parse_args()
 
-    known = {variant.name: variant for variant in stack_builds.on_cortex_m(chosen.scheme)}
-    if unknown := [name for name in chosen.variants if name not in known]:
-        parser.error(f"{unknown[0]} is not one of: {' '.join(known)}")
-    if not stacks.every_call(chosen.scheme).exists():
-        parser.error(f"{stacks.every_call(chosen.scheme)} is missing: see tests/firmware/rig.h")
-    for name in [] if chosen.page_only else chosen.variants or known:
-        found = measure(known[name], chosen.column or bounds.COLUMNS, chosen.all_sets)
-        old = bounds.read(chosen.scheme)
-        kept = {row: old[row] for row in old if row.variant in known and row.variant != name}
-        bounds.write(chosen.scheme, kept | {row: old.get(row, {}) | found[row] for row in found})
-    page.PAGE.write_text(page.text())
+    names = [chosen.scheme] if chosen.scheme else schemes()
+    known = [variant for scheme in names for variant in builds.on_cortex_m(scheme)]
+    if unknown := set(chosen.variants) - {one.name for one in known}:
+        parser.error(f"{min(unknown)} is not one of: {' '.join(one.name for one in known)}")
+    wanted = [one for one in known if one.name in (chosen.variants or [one.name])]
+    with ThreadPoolExecutor(chosen.jobs) as pool:
+        results = pool.map(lambda one: measure(one, chosen.column or bounds.COLUMNS), wanted)
+        for variant, found in zip(wanted, results, strict=True):
+            others = {one.name for one in builds.on_cortex_m(variant.scheme)} - {variant.name}
+            old = bounds.read(variant.scheme)
+            kept = {row: old[row] for row in old if row.variant in others}
+            bounds.write(
+                variant.scheme, kept | {row: old.get(row, {}) | found[row] for row in found}
+            )
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 import sys
 
-from mupq.catalogue import DEFAULT_SCHEME, cores, schemes, variants
+from mupq.catalogue import DEFAULT_SCHEME, cores, keccaks, schemes, variants
 from mupq.library import Build, BuildError
 from mupq.measure import measure
 from mupq.model.flash import MOST_WAIT_STATES, Flash
@@ -22,8 +22,9 @@ def main() -> int:
     parser.add_argument("variant")
     parser.add_argument("set", nargs="?", help="all of the scheme's by default")
     parser.add_argument("--scheme", choices=schemes(), default=DEFAULT_SCHEME)
-    modelled = [core.name for core in cores().values() if core.modelled]
+    modelled = [core.name for core in cores().values() if core.timing]
     parser.add_argument("--core", choices=modelled, default="", help="the variant's own by default")
+    parser.add_argument("--keccak", choices=keccaks(), default="", help="the core's by default")
     parser.add_argument("--api", default="plain")
     parser.add_argument("--compiler", choices=["gcc", "clang"], default="gcc")
     parser.add_argument("-O", choices=list("0s23"), default="2", dest="level")
@@ -32,7 +33,9 @@ def main() -> int:
     parser.add_argument("--wait-states", type=int, choices=waits, default=0, help="of the flash")
     parser.add_argument("--no-prefetch", action="store_true")
     parser.add_argument("--no-caches", action="store_true", help="of the flash")
-    parser.add_argument("--hot-code", choices=PLACES, default="flash", help="see docs/speed.md")
+    parser.add_argument(
+        "--hot-code", choices=PLACES, default="flash", help="see docs/use/building.md"
+    )
     parser.add_argument("--profile", action="store_true", help="add cycles by function")
     options = parser.parse_args()
     known = variants(options.scheme)
@@ -48,6 +51,7 @@ def main() -> int:
         options.variant,
         *toolchain,
         core=options.core,
+        keccak=options.keccak,
         cflags=PLACES[options.hot_code],
         scheme=options.scheme,
     )

@@ -27,8 +27,20 @@ need() {
     "$@" >/dev/null 2>&1 || missing="$missing $package"
 }
 
+# want CHECKS PACKAGE COMMAND...: the same where apt has the package. Elsewhere the checks go without.
+want() {
+    checks=$1 package=$2
+    shift 2
+    if LC_ALL=C apt-cache policy "$package" 2>/dev/null | grep -q 'Candidate: [0-9]'; then
+        need "$package" "$@"
+    elif ! "$@" >/dev/null 2>&1; then
+        left_out="${left_out}Left out, as this system has no $package: $checks.
+"
+    fi
+}
+
 find_missing() {
-    missing=
+    missing='' left_out=''
     need gcc-arm-none-eabi has arm-none-eabi-gcc
     need libnewlib-arm-none-eabi has_newlib
     need qemu-system-arm has qemu-system-arm
@@ -41,7 +53,7 @@ find_missing() {
     need clang has clang
     newest=$(newest_clang)
     need "${newest:=clang}" has "$newest"
-    need clang-format has clang-format
+    want "the layout of the C" clang-format-14 has clang-format-14
     need clang-tidy has clang-tidy
     need libclang-rt-dev has_sanitizers
     need lld has ld.lld
@@ -55,7 +67,7 @@ find_missing() {
     need shellcheck has shellcheck
     need valgrind has valgrind
     need libmbedtls-dev has_header mbedtls/rsa.h
-    need frama-c-base has frama-c
+    want "the proofs of memory safety by Frama-C's Eva" frama-c-base has frama-c
 }
 
 install_missing() {
@@ -79,6 +91,7 @@ install_missing() {
 
 find_missing
 [ -z "$missing" ] || install_missing
+printf %s "$left_out"
 
 if ! "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))'; then
     echo "Python 3.11 or later is needed; name one with PYTHON=..." >&2

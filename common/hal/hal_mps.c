@@ -45,7 +45,7 @@ int hal_receive_byte(void) {
     return byte;
 }
 
-/* The Cortex-M55's cycle model writes this word whenever the function below is entered. */
+/* The traced cycle model writes this word whenever the function below is entered. */
 __attribute__((used)) const uint32_t hal_modelled_cycles = 0;
 
 __attribute__((used, noinline)) uint32_t hal_port_cycles(void) {

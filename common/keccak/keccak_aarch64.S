@@ -20,26 +20,26 @@ end_constants saber_keccak_iota
     .equ SCALAR_FRAME, 144
     .equ VECTOR_FRAME, 64
 
-// `pair` is stp or ldp.
+// `pair` is save_pair or restore_pair.
 .macro callers_registers pair
-    \pair x19, x20, [sp, #SAVED_AT]
-    \pair x21, x22, [sp, #SAVED_AT + 16]
-    \pair x23, x24, [sp, #SAVED_AT + 32]
-    \pair x25, x26, [sp, #SAVED_AT + 48]
-    \pair x27, x28, [sp, #SAVED_AT + 64]
-    \pair x29, x30, [sp, #SAVED_AT + 80]
+    \pair x19, x20, SAVED_AT
+    \pair x21, x22, (SAVED_AT + 16)
+    \pair x23, x24, (SAVED_AT + 32)
+    \pair x25, x26, (SAVED_AT + 48)
+    \pair x27, x28, (SAVED_AT + 64)
+    \pair x29, x30, (SAVED_AT + 80)
 .endm
 
 // Takes the state at x0 into the general registers, and leaves x1 and x2 as they are.
 .macro scalar_enter frame
     sign_return
-    sub sp, sp, #\frame
+    open_frame \frame
     address_of x3, saber_keccak_iota
     sub x3, x3, #8
     add x4, x3, #IOTA_BYTES
     stp x3, x4, [sp, #IOTA_AT]
     str x0, [sp, #STATES_AT]
-    callers_registers stp
+    callers_registers save_pair
     scalar_state ldp, ldr, x0
     .irp y, 1, 2, 3, 4
         ror a0\y, a0\y, #owed_0\y
@@ -52,8 +52,8 @@ end_constants saber_keccak_iota
         ror a0\y, a0\y, #(64 - owed_0\y)
     .endr
     scalar_state stp, str, x0
-    callers_registers ldp
-    add sp, sp, #\frame
+    callers_registers restore_pair
+    close_frame \frame
     check_return
     ret
 .endm
@@ -83,8 +83,8 @@ end_function saber_keccak_permute
 // void saber_keccak_permute_two(void *first, void *second)
 // secret: the states
 function saber_keccak_permute_two
-    sub sp, sp, #VECTOR_FRAME
-    save_vectors
+    open_frame VECTOR_FRAME
+    callers_vectors save_pair
     vector_load x0, x1
     address_of x2, saber_keccak_iota
     add x3, x2, #IOTA_BYTES
@@ -95,17 +95,17 @@ function saber_keccak_permute_two
     eor l00.16b, l00.16b, u6.16b
     b.ne 1b
     vector_store x0, x1
-    restore_vectors
-    add sp, sp, #VECTOR_FRAME
+    callers_vectors restore_pair
+    close_frame VECTOR_FRAME
     ret
 end_function saber_keccak_permute_two
 
 // void saber_keccak_permute_three(void *first, void *second, void *third)
 // secret: the states
 function saber_keccak_permute_three
-    scalar_enter SCALAR_FRAME + VECTOR_FRAME
+    scalar_enter (SCALAR_FRAME + VECTOR_FRAME)
     stp x1, x2, [sp, #STATES_AT + 8]
-    save_vectors SCALAR_FRAME
+    callers_vectors save_pair, SCALAR_FRAME
     vector_load x1, x2
     .set scalar_done, 0
 1:  vector_round
@@ -116,10 +116,12 @@ function saber_keccak_permute_three
     b.ne 1b
     ldp x1, x2, [sp, #STATES_AT + 8]
     vector_store x1, x2
-    restore_vectors SCALAR_FRAME
-    scalar_leave SCALAR_FRAME + VECTOR_FRAME
+    callers_vectors restore_pair, SCALAR_FRAME
+    scalar_leave (SCALAR_FRAME + VECTOR_FRAME)
 end_function saber_keccak_permute_three
 
-function SABER_KECCAK_IDENTITY(is_linked)
+function SABER_KECCAK_IS_LINKED
+    .global saber_archives_differ_in_KECCAK_or_CORE
+saber_archives_differ_in_KECCAK_or_CORE:
     ret
-end_function SABER_KECCAK_IDENTITY(is_linked)
+end_function SABER_KECCAK_IS_LINKED

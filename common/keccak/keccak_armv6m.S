@@ -5,7 +5,7 @@
  * that the five words of each half row leave with one STM. Once a plane is written, its column
  * parities are gathered, starting from the last row, which is still in registers. */
 #include "armv6m.inc"
-#include "keccak_identity.h"
+#include "keccak_identity.inc"
 #include "keccak_armv6m_constants.inc"
 
     .equ EVEN, 0
@@ -250,9 +250,4 @@ end_function saber_keccak_permute
     iota_table
 .Liota_end:
 
-@ See keccak_identity.h.
-function SABER_KECCAK_IDENTITY(is_linked)
-    bx lr
-    .p2align 2
-    .word SABER_KECCAK_IDENTITY(lanes_are_linked)
-end_function SABER_KECCAK_IDENTITY(is_linked)
+keccak_is_linked

@@ -5,7 +5,7 @@
  * then pairs of bits, then bits between the two leaves the even bits in one and the odd in the
  * other. */
 #include "armv6m.inc"
-#include "keccak_identity.h"
+#include "keccak_identity.inc"
 
     .equ PLANE, 100
 
@@ -110,7 +110,4 @@ function saber_keccak_clear
     bx lr
 end_function saber_keccak_clear
 
-@ See keccak_identity.h.
-function SABER_KECCAK_IDENTITY(lanes_are_linked)
-    bx lr
-end_function SABER_KECCAK_IDENTITY(lanes_are_linked)
+keccak_lanes_are_linked

@@ -7,7 +7,7 @@
  * A file that defines KECCAK_RESTS_TURNED gets these routines for a state that rests turned, on
  * any core. */
 #include "asm.inc"
-#include "keccak_identity.h"
+#include "keccak_identity.inc"
 #include "keccak_armv7m_layout.inc"
 
 #if !KECCAK_DENSE
@@ -213,8 +213,5 @@ function saber_keccak_clear
 end_function saber_keccak_clear
 
 #ifndef saber_keccak_xor_lanes /* A copy under other names is no backend. */
-@ See keccak_identity.h.
-function SABER_KECCAK_IDENTITY(lanes_are_linked)
-    bx lr
-end_function SABER_KECCAK_IDENTITY(lanes_are_linked)
+keccak_lanes_are_linked
 #endif

@@ -11,9 +11,6 @@
  *          8 (x + 5y) + 4h.
  *
  * The macros take x as a digit and the rest as expressions, and set the symbol `result`. */
-#if !defined(__ARM_ARCH_ISA_THUMB) || __ARM_ARCH_ISA_THUMB < 2
-#error "KECCAK=armv7m needs a core with Thumb-2, such as Cortex-M3 or M4; KECCAK=portable does not"
-#endif
 
 /* The dense form is for the M4 and later cores, which outrun their flash: it has 16-bit encodings
  * wherever it can, and settles the state. The M3 stalls on a 32-bit access that straddles two words
@@ -58,6 +55,39 @@
         \op\().w \out, \left, \right, ror #.Ldistance
     .else
         \op\().w \out, \left, \right
+    .endif
+.endm
+
+@ .Llow_NAME says whether 16-bit encodings reach the register.
+.macro name_register name, number
+    \name .req r\number
+    .set .Llow_\name, \number < 8
+.endm
+
+@ As `combine`, in 16 bits where it can be. Those set the flags.
+.macro compute op, out, left, right
+    .set .Lshort, KECCAK_DENSE && .Llow_\left && .Llow_\right && (.Lturn_\left == .Lturn_\right)
+    .ifc \out, \left
+        .if .Lshort
+            \op\()s \out, \right
+            .exitm
+        .endif
+    .endif
+    .ifc \op\out, eor\right
+        .if .Lshort
+            eors \out, \left
+            .exitm
+        .endif
+    .endif
+    combine \op, \out, \left, \right
+.endm
+
+@ out = one ^ other, with the turn of `other` if the condition holds, and else with that of `one`.
+.macro xor_keeping out, one, other, condition
+    .if \condition
+        compute eor, \out, \other, \one
+    .else
+        compute eor, \out, \one, \other
     .endif
 .endm
 

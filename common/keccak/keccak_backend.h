@@ -14,7 +14,8 @@ void saber_keccak_clear(void *state);
 
 void saber_keccak_permute(void *state);
 
-/* For streams.c, which also takes the lanes to be plain 64-bit words. Only aarch64 has these. */
+/* For streams.c, which also takes the lanes to be plain 64-bit words. Only aarch64 has both,
+ * and helium has the first. */
 void saber_keccak_permute_two(void *first, void *second);
 void saber_keccak_permute_three(void *first, void *second, void *third);
 

@@ -121,5 +121,6 @@ void saber_keccak_extract_lanes(const void *state, uint8_t *out, size_t first, s
 }
 
 #ifndef __FRAMAC__
-void SABER_KECCAK_IDENTITY(is_linked)(void) {}
+void SABER_KECCAK_IS_LINKED(void) {}
+void saber_archives_differ_in_KECCAK_or_CORE(void) {}
 #endif

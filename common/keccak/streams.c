@@ -6,10 +6,10 @@
 #include "sponge_profile.h"
 #include "watchdog.h"
 
-enum { LANE_BYTES = 8, WIDTH = 3 };
+enum { LANE_BYTES = 8, WIDTH = SABER_STREAMS_WIDTH };
 
 /* With plain Neon on a Cortex-A72, two states at once take longer than one after the other. */
-#if defined(__ARM_FEATURE_SHA3) || defined(SABER_KECCAK_TWO_WAY)
+#if SABER_STREAMS_WIDTH == 2 || defined(__ARM_FEATURE_SHA3) || defined(SABER_KECCAK_TWO_WAY)
 #define TWO_WAY 1
 #else
 #define TWO_WAY 0
@@ -79,7 +79,7 @@ void saber_stream_start_numbered(saber_stream *stream, saber_sponge_kind kind, c
 
     PROFILE_START();
     open_stream(stream, kind, seed, seed_size);
-    lanes[seed_size / LANE_BYTES] = number | (uint64_t)SPONGE_SUFFIX(kind) << 8 * size;
+    lanes[seed_size / LANE_BYTES] = number | (uint32_t)SPONGE_SUFFIX(kind) << 8 * size;
     lanes[SPONGE_RATE(kind) / LANE_BYTES - 1] ^= END_OF_PADDING;
     PROFILE_STOP();
 }
@@ -120,10 +120,12 @@ void saber_streams_step(saber_stream *const streams[], size_t count) {
     for (size_t i = 0; i < count; i++) {
         before_permuting(streams[i]);
     }
-    if (count == WIDTH) {
-        saber_keccak_permute_three(&streams[0]->state, &streams[1]->state, &streams[2]->state);
-    } else if (TWO_WAY && count == 2) {
+    if (TWO_WAY && count == 2) {
         saber_keccak_permute_two(&streams[0]->state, &streams[1]->state);
+#if SABER_STREAMS_WIDTH == 3
+    } else if (count == 3) {
+        saber_keccak_permute_three(&streams[0]->state, &streams[1]->state, &streams[2]->state);
+#endif
     } else {
         for (size_t i = 0; i < count; i++) {
             saber_keccak_permute(&streams[i]->state);
@@ -141,11 +143,16 @@ typedef uint64_t claim;
 #define CLAIM_STEPS(claim) ((size_t)(((claim) & ~NEEDED) >> 8))
 #define CLAIM_INDEX(claim) ((size_t)((claim) % 256))
 
-/* Finds the four strongest claims, in order, and returns the steps of all needed streams. */
+/* Finds the strongest claims in order, one more than there are lanes, and returns the steps of all
+ * needed streams. */
 SABER_INLINE size_t rank(claim best[WIDTH + 1], saber_stream *const streams[], size_t needed,
                          size_t count) {
     size_t total = 0;
 
+    SABER_UNROLL
+    for (size_t place = 0; place <= WIDTH; place++) {
+        best[place] = 0;
+    }
     for (size_t i = 0; i < count; i++) {
         const size_t steps = streams[i]->steps;
         const size_t needed_steps = i < needed ? steps : 0;
@@ -166,26 +173,29 @@ SABER_INLINE int all_go_on(saber_stream *const chosen[], size_t width) {
 }
 
 /* Whether a stream of so many steps can wait for one more, and still have company to its end: in
- * all three lanes, and in the two that the leader leaves. */
+ * all lanes, and in those that the leader leaves. */
 SABER_INLINE int can_wait(size_t steps, size_t total, size_t leader) {
-    return steps == 0 || (total >= WIDTH * (steps + 1) && total - leader >= 2 * (steps + 1));
+    return steps == 0 ||
+           (total >= WIDTH * (steps + 1) && total - leader >= (WIDTH - 1) * (steps + 1));
 }
 
 /* The longest streams go first, which leaves the fewest lanes idle at the end. They keep their
  * lanes until one of them ends, or until another can wait no longer. */
 void saber_streams_run(saber_stream *const streams[], size_t needed, size_t count) {
     for (;;) {
-        claim best[WIDTH + 1] = {0, 0, 0, 0};
+        claim best[WIDTH + 1];
         size_t total = rank(best, streams, needed, count);
         if (total == 0) {
             return;
         }
 
-        saber_stream *const chosen[WIDTH] = {streams[CLAIM_INDEX(best[0])],
-                                             streams[CLAIM_INDEX(best[1])],
-                                             streams[CLAIM_INDEX(best[2])]};
+        saber_stream *chosen[WIDTH];
+        SABER_UNROLL
+        for (size_t lane = 0; lane < WIDTH; lane++) {
+            chosen[lane] = streams[CLAIM_INDEX(best[lane])];
+        }
         const int paired = TWO_WAY && CLAIM_STEPS(best[1]) != 0;
-        const size_t width = CLAIM_STEPS(best[2]) != 0 ? WIDTH : paired ? 2 : 1;
+        const size_t width = CLAIM_STEPS(best[WIDTH - 1]) != 0 ? WIDTH : paired ? 2 : 1;
         const size_t waiting = best[WIDTH] >= NEEDED ? CLAIM_STEPS(best[WIDTH]) : 0;
         do {
             saber_streams_step(chosen, width);

@@ -1,4 +1,4 @@
-/* Several sponges side by side, for a backend that permutes up to three states at once.
+/* Several sponges side by side, for a backend that permutes several states at once.
  *
  * Streams of any kinds and lengths mix, and any may absorb while another squeezes. Their lengths
  * are public. As with sponge.h, the public call that uses these functions wipes their frames. */
@@ -7,8 +7,12 @@
 
 #include "sponge.h"
 
-/* The most stack that a function below takes, in an optimised build. */
-#define SABER_STREAMS_STACK_BYTES 768
+/* How many states a step can take, and the most stack that a function below takes in an optimised
+ * build: with Helium, and on AArch64. */
+#ifndef SABER_STREAMS_WIDTH
+#define SABER_STREAMS_WIDTH (SABER_CORTEX_M ? 2 : 3)
+#endif
+#define SABER_STREAMS_STACK_BYTES (SABER_CORTEX_M ? 1184 : 768)
 
 typedef struct {
     saber_keccak_state state;
@@ -43,8 +47,8 @@ void saber_stream_request(saber_stream *stream, uint8_t *out, size_t size);
  * call goes on with them. A stream with no open request is skipped. `count` is at most 256. */
 void saber_streams_run(saber_stream *const streams[], size_t needed, size_t count);
 
-/* One permutation of each of `count` different streams, 1 to 3, for a caller with a schedule of its
- * own. They need no request. */
+/* One permutation of each of `count` different streams, at most SABER_STREAMS_WIDTH, for a caller
+ * with a schedule of its own. They need no request. */
 void saber_streams_step(saber_stream *const streams[], size_t count);
 
 /* The latest block of output, in place until the stream's next step. At least 32 more bytes may be

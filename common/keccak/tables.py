@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 
+from scripts.tables.c_source import braces, define, header
 from scripts.tables.gnu_as import notice
 
 ROUNDS = 24
@@ -50,18 +51,18 @@ class Inheritance:
     right: frozenset[int]  # effects that take the turn of column x + 1, and not that of x - 1
 
 
-def _lanes(pairs: str) -> frozenset[Lane]:
+def lanes(pairs: str) -> frozenset[Lane]:
     return frozenset((int(pair[0]), int(pair[1])) for pair in pairs.split())
 
 
-PLAIN = Inheritance(_lanes("00"), frozenset(), (0, 0, 0, 0, 0), frozenset())
+PLAIN = Inheritance(lanes("00"), frozenset(), (0, 0, 0, 0, 0), frozenset())
 
 # Two words of equal turn need no shift, and can meet in a 16-bit instruction. Any choice is
 # correct if every turn leads back to lane (0, 0). This one, from simulated annealing, makes 18
 # such meetings a round among the registers that keccak_armv7m.S keeps in r0 to r7.
 DENSE = Inheritance(
-    word=_lanes("00 01 02 10 11 12 42"),
-    after=_lanes("02 12 13 20 21 22 23 24 30 33 34 40 41 42 44"),
+    word=lanes("00 01 02 10 11 12 42"),
+    after=lanes("02 12 13 20 21 22 23 24 30 33 34 40 41 42 44"),
     parity_rows=(0, 4, 1, 0, 2),
     right=frozenset({0, 1, 2, 3}),
 )
@@ -167,23 +168,12 @@ def _aarch64_include() -> str:
 
 
 def _c_header() -> str:
-    lines = [
-        notice(__name__),
-        "#ifndef SABER_KECCAK_CONSTANTS_H",
-        "#define SABER_KECCAK_CONSTANTS_H",
-        "",
+    return header(
+        __name__,
         "/* KECCAK_RHO_x_y: how far rho turns lane (x, y) to the left. */",
-        *(f"#define KECCAK_RHO_{x}_{y} {bits}" for (x, y), bits in rho_offsets().items()),
-        "",
-        "/* clang-format off */",
-        "#define KECCAK_ROUND_CONSTANTS { \\",
-        *(f"    {constant:#018x}U, \\" for constant in round_constants()),
-        "}",
-        "/* clang-format on */",
-        "",
-        "#endif",
-    ]
-    return "\n".join(lines) + "\n"
+        "".join(define(f"KECCAK_RHO_{x}_{y}", bits) for (x, y), bits in rho_offsets().items()),
+        define("KECCAK_ROUND_CONSTANTS", braces(round_constants(), "{:#018x}U", 4)),
+    )
 
 
 def files() -> dict[str, str]:

@@ -5,11 +5,19 @@
  *   encrypt   a message -> its OAEP ciphertext
  *   decrypt   the reverse */
 #include <mbedtls/pk.h>
+#include <mbedtls/version.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/random.h>
 
 enum { DIGEST_BYTES = 32, KEY_BYTES = 256 };
+
+/* For the arguments that Mbed TLS 3 added. */
+#if MBEDTLS_VERSION_MAJOR >= 3
+#define SINCE_3(...) , __VA_ARGS__
+#else
+#define SINCE_3(...)
+#endif
 
 static int draw(void *context, unsigned char *out, size_t size) {
     (void)context;
@@ -24,7 +32,8 @@ static int act(mbedtls_pk_context *key, const char *action) {
 
     mbedtls_rsa_set_padding(mbedtls_pk_rsa(*key), MBEDTLS_RSA_PKCS_V21, MBEDTLS_MD_SHA256);
     if (strcmp(action, "sign") == 0 && size == DIGEST_BYTES) {
-        status = mbedtls_pk_sign(key, MBEDTLS_MD_SHA256, in, size, out, &made, draw, NULL);
+        status = mbedtls_pk_sign(key, MBEDTLS_MD_SHA256, in, size, out SINCE_3(sizeof out), &made,
+                                 draw, NULL);
     } else if (strcmp(action, "verify") == 0 && size == sizeof in) {
         status = mbedtls_pk_verify(key, MBEDTLS_MD_SHA256, in, DIGEST_BYTES, in + DIGEST_BYTES,
                                    KEY_BYTES);
@@ -39,9 +48,9 @@ static int act(mbedtls_pk_context *key, const char *action) {
 int main(int count, char **words) {
     mbedtls_pk_context key;
     mbedtls_pk_init(&key);
-    const int usable = count == 3 && mbedtls_pk_parse_keyfile(&key, words[1], NULL) == 0 &&
-                       mbedtls_pk_get_type(&key) == MBEDTLS_PK_RSA &&
-                       mbedtls_pk_get_len(&key) == KEY_BYTES;
+    const int usable =
+        count == 3 && mbedtls_pk_parse_keyfile(&key, words[1], NULL SINCE_3(draw, NULL)) == 0 &&
+        mbedtls_pk_get_type(&key) == MBEDTLS_PK_RSA && mbedtls_pk_get_len(&key) == KEY_BYTES;
     const int failed = !usable || act(&key, words[2]);
     mbedtls_pk_free(&key);
     if (failed) {

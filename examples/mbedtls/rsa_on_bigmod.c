@@ -1,6 +1,6 @@
 /* Mbed TLS's two raw RSA operations on bigmod, for keys of 2048 bits. Its paddings, certificates
  * and handshakes all come down to these. On a host, they take the place of those in the shared
- * libmbedcrypto. Tested with Mbed TLS 2.28. */
+ * libmbedcrypto. Tested with Mbed TLS 2.28 and 3.6. */
 #include <bigmod.h>
 #include <mbedtls/platform_util.h>
 #include <mbedtls/rsa.h>

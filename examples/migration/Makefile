@@ -13,8 +13,8 @@ run: all
 
 # Both archives get the same core, Keccak and settings.
 $(LIBRARIES): FORCE
-	@$(MAKE) -s -C $(ROOT) lib SCHEME=$(notdir $(@D)) VARIANT=m4fspeed RANKS=3 \
-	    LIB_DIR=$(OUT_FROM_ROOT)/$(notdir $(@D))
+	@$(MAKE) -s -C $(ROOT) lib SCHEME=$(notdir $(@D)) VARIANT=m4fspeed \
+	    SETS=$(subst mlkem,mlkem768,$(notdir $(@D))) LIB_DIR=$(OUT_FROM_ROOT)/$(notdir $(@D))
 
 $(OUT)/firmware.elf: main.c ../firmware/semihosting.c ../firmware/startup.c $(LIBRARIES)
 	arm-none-eabi-gcc -O2 $(M4) -Wall -Wextra -I$(ROOT)/crypto_kem -I../firmware -nostartfiles \

@@ -19,20 +19,19 @@ typedef struct {
     uint32_t stack, reset;
 } vector_table;
 
-extern const uint8_t vendor_key[MLDSA65_PUBLICKEYBYTES];
+extern const uint8_t vendor_public_key[MLDSA65_PUBLICKEYBYTES];
 
 static const image_header *const header = (const image_header *)SLOT;
 static const uint8_t *const image = (const uint8_t *)SLOT + HEADER_BYTES;
 
-/* So that nothing else which this key signs can pass for firmware. sign.py has the same. */
+/* So that nothing else which this key signs can pass for firmware. The Makefile has the same. */
 static const uint8_t context[] = {'b', 'o', 'o', 't'};
 
 static int verify_image(size_t size) {
     mldsa_mu_state state;
-    uint8_t piece[512], mu[MLDSA_MUBYTES], signature[MLDSA65_BYTES];
+    uint8_t piece[512], mu[MLDSA_MUBYTES];
 
-    memcpy(signature, header->signature, sizeof signature); /* it is read more than once */
-    int status = mldsa65_mu_start(&state, context, sizeof context, vendor_key);
+    int status = mldsa65_mu_start(&state, context, sizeof context, vendor_public_key);
     for (size_t at = 0; at < size && status == MLDSA_OK; at += sizeof piece) {
         const size_t taken = size - at < sizeof piece ? size - at : sizeof piece;
         memcpy(piece, image + at, taken);
@@ -42,14 +41,15 @@ static int verify_image(size_t size) {
         status = mldsa65_mu_finish(mu, &state);
     }
     if (status == MLDSA_OK) {
-        status = mldsa65_verify_mu(signature, sizeof signature, mu, vendor_key);
+        status = mldsa65_verify_mu_twice(header->signature, sizeof header->signature, mu,
+                                         vendor_public_key);
     }
     return status;
 }
 
 static const char *fault_of_slot(void) {
     const size_t size = header->size;
-    if (mldsa65_check_public_key(vendor_key) != MLDSA_OK) {
+    if (mldsa65_check_public_key(vendor_public_key) != MLDSA_OK) {
         return "bootloader: the vendor's key is damaged\n";
     }
     if (size < sizeof(vector_table) || size > MOST_IMAGE_BYTES) {
@@ -58,12 +58,19 @@ static const char *fault_of_slot(void) {
     return verify_image(size) == MLDSA_OK ? NULL : "bootloader: the signature is bad\n";
 }
 
-int main(void) {
+/* Out of line, so that main has no branch which a glitch could skip. */
+__attribute__((noinline)) static void stop_unless_signed(void) {
     const char *const fault = fault_of_slot();
     if (fault != NULL) {
         semihosting_print(fault);
-        return 1;
+        semihosting_exit(1);
     }
+}
+
+int main(void) {
+    /* The library cannot guard our hashing, our arguments or our decision: each is made again. */
+    stop_unless_signed();
+    stop_unless_signed();
     semihosting_print("bootloader: the signature is good\n");
     const vector_table *const vectors = (const vector_table *)image;
     VTOR = (uintptr_t)vectors;

@@ -79,7 +79,7 @@ class Meter:
         """Each iteration ends in a checksum, so a run that breaks keeps those before."""
         iterations = self.iterations if kind in ("speed", "hashing") else 1
         done: list[Figures] = []
-        priced = kind in TIMED and self.rig.platform.prices(self.variant)
+        priced = kind in TIMED and self.rig.platform.is_priced
         with replace(self.rig, priced=priced).run(elf) as session:
             device = session.start(elf.stem)
             if device.emulated and kind in TIMED and not priced:

@@ -1,4 +1,4 @@
-"""A measurement with the set-up that it came from, and its stored form (docs/runner.md)."""
+"""A measurement with the set-up that it came from, and its stored form (docs/measure/runner.md)."""
 
 import dataclasses
 import json
@@ -10,7 +10,8 @@ from pathlib import Path
 
 from mupq.catalogue import ROOT
 from mupq.errors import WrongCall
-from mupq.files import read_json, save_work
+from mupq.reading import read_json
+from mupq.saving import save_work
 from mupq.text import visible
 
 STORE = ROOT / "benchmarks"
@@ -90,8 +91,8 @@ def load(path: Path) -> list[Result]:
     try:
         if document["format"] != FORMAT:
             raise ValueError(f"its format is not {FORMAT}")
-        if (version := document["version"]) != VERSION:
-            raise ValueError(f"it has version {version}, and this release reads {VERSION}")
+        if (version := document["version"]) not in (VERSION, str(VERSION)):
+            raise ValueError(f"it has version {version!r:.30}, and this release reads {VERSION}")
         return [_result(record) for record in document["results"]]
     except KeyError as error:
         raise WrongCall(f"{visible(path)} is no result file: {error} is missing") from error

@@ -20,7 +20,8 @@ class CallRow:
 def call_rows(scheme: Scheme) -> list[CallRow]:
     """The plain calls, and then the ROWS of the scheme's tools/benchmark.py."""
     plain = CallRow("", tuple(kind_of(scheme).operations), "plain")
-    return [plain, *getattr(optional_tool(scheme, "benchmark"), "ROWS", [])]
+    tool = optional_tool(scheme, "benchmark")
+    return [plain, *(tool.ROWS if tool else [])]
 
 
 def row_of(scheme: Scheme, api: str) -> CallRow:

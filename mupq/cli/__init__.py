@@ -1,1 +1,1 @@
-"""The commands behind test.py, benchmarks.py, convert_benchmarks.py and `make demo`."""
+"""The commands behind test.py, benchmarks.py and convert_benchmarks.py."""

@@ -9,15 +9,16 @@ from pathlib import Path
 from mupq import images
 from mupq.bench import render, results, tables
 from mupq.bench.measure import TIMED, Meter, wanted_images
-from mupq.catalogue import cores, schemes
+from mupq.catalogue import schemes
 from mupq.cli import options
 from mupq.cli.command import console, guarded
-from mupq.cli.tally import Advance, Tally
+from mupq.cli.tally import Tally
 from mupq.errors import WrongCall
-from mupq.files import require_writable, save_work
+from mupq.kat.vectors import Progress
 from mupq.kinds import kind_of
 from mupq.links import linux
-from mupq.platforms import PLATFORMS, emulator_for
+from mupq.platforms import emulator_for
+from mupq.saving import require_writable, save_work
 from mupq.text import visible
 
 PQM4_KINDS = ("speed", "stack", "hashing", "size")
@@ -48,16 +49,14 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _counts_cycles(job: options.Job) -> bool:
-    return job.rig.platform.kind != "qemu" or job.rig.platform.prices(job.variant)
+    return job.rig.platform.kind != "qemu" or job.rig.platform.is_priced
 
 
 def _kinds(chosen: argparse.Namespace, jobs: list[options.Job]) -> list[str]:
     kinds = [kind for kind in PQM4_KINDS if not getattr(chosen, f"no{kind}")]
     kinds += [kind for kind in ("kernels", "profile") if getattr(chosen, kind)]
     platform, is_timed = jobs[0].rig.platform, any(map(_counts_cycles, jobs))
-    models = [name for name in platform.chip.platforms if PLATFORMS[name].kind == "model"]
-    instead = f"use -p {models[0]}" if models else f"{platform.name} has no model of its timing"
-    instead += " for these variants" * bool(not models and cores()[platform.chip.core].timing)
+    instead = f"use -p model-{platform.chip.name}"
     if chosen.profile and not any(job.rig.platform.kind == "model" for job in jobs):
         priced = is_timed and platform.kind == "qemu"
         advice = "here use python -m scripts.measure --profile" if priced else instead
@@ -115,16 +114,15 @@ def benchmarks(arguments: list[str] | None = None) -> int:
     kinds, commit = _kinds(chosen, jobs), images.commit()
     _check_places(chosen, jobs, kinds)
     tally = Tally(console())
-    if untimed := [job.variant.name for job in jobs if not _counts_cycles(job)]:
-        which = f" for {', '.join(untimed)}" * (len(untimed) < len(jobs))
-        tally.console.print(f"QEMU counts no cycles, so there is no speed or hashing table{which}.")
+    if not all(map(_counts_cycles, jobs)):
+        tally.console.print("QEMU counts no cycles, so there is no speed or hashing table.")
     taken: list[results.Result] = []
 
     def keep(result: results.Result) -> None:
         taken.append(result)
         results.store(result, chosen.results)
 
-    def step(meter: Meter, kind: str, set_name: str, advance: Advance) -> str:
+    def step(meter: Meter, kind: str, set_name: str, advance: Progress) -> str:
         meter.measure(kind, set_name, advance)
         return kind
 

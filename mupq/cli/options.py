@@ -11,7 +11,7 @@ from mupq.kinds import kind_of
 from mupq.links import linux
 from mupq.links.flashers import PACKAGES
 from mupq.links.probes import serial_number
-from mupq.platforms import PLATFORMS, Kind, Platform, emulator_for
+from mupq.platforms import F207, PLATFORMS, Kind, Platform, emulator_for
 from mupq.rig import TIMEOUT, Rig
 from mupq.sets import as_prefix, owners
 
@@ -36,7 +36,9 @@ def within(low: float, high: float, kind: type[float]) -> Callable[[str], float]
 
 
 def parser(description: str, default_platform: str) -> argparse.ArgumentParser:
-    flags = argparse.ArgumentParser(description=description, epilog="docs/runner.md says more.")
+    flags = argparse.ArgumentParser(
+        description=description, epilog="docs/measure/runner.md says more."
+    )
     add = flags.add_argument
     default = schemes()[DEFAULT_SCHEME].title
     add("sets", nargs="*", metavar="SET", help=f"{', '.join(owners())}; {default}'s by default")
@@ -70,7 +72,7 @@ def parser(description: str, default_platform: str) -> argparse.ArgumentParser:
         metavar="BYTES",
         help="have the MPU stop an image whose stack grows beyond this",
     )
-    add("--ram-code", action="store_true", help="run the hot code from RAM (docs/speed.md)")
+    add("--ram-code", action="store_true", help="run the hot code from RAM (docs/use/building.md)")
     add("-u", "--uart", metavar="PORT", help="a board's serial port; found if exactly one fits")
     add("--flasher", choices=PACKAGES, help="for a board; openocd by default")
     add("--probe", metavar="SERIAL", help="a board's ST-LINK, where several are plugged in")
@@ -128,6 +130,19 @@ def _misfit(variant: Variant, place: Platform) -> WrongCall:
     )
 
 
+def _places(
+    variant: Variant, names: list[str], named: Platform | None, default: Kind
+) -> list[tuple[Platform, list[str]]]:
+    """Where these sets run. Unless a platform is named, none goes to a RAM that is too small."""
+    home = named or emulator_for(variant.core, default)
+    is_small = not named and "HARNESS_SMALL_RAM" in home.chip.words("HAL_HARNESS_DEFINES")
+    large = schemes()[variant.scheme].words("SCHEME_LARGE_SETS") * is_small
+    places = [(home, [name for name in names if name not in large])]
+    if moved := [name for name in names if name in large]:
+        places.append((emulator_for(F207.core, default), moved))
+    return [(place, its) for place, its in places if its]
+
+
 def jobs(options: argparse.Namespace, default: Kind, set_names: Iterable[str]) -> list[Job]:
     """A job for each variant, on the platform named or else on the `default` kind of emulator."""
     by_scheme: dict[str, list[str]] = {}
@@ -146,19 +161,24 @@ def jobs(options: argparse.Namespace, default: Kind, set_names: Iterable[str]) -
     for variant in _variants(options.variant or [], by_scheme):
         if not (platform or options.variant or variant.on_cortex_m):
             continue  # It needs tools that a set-up for the runner does not install.
-        place = platform or emulator_for(variant.core, default)
-        if options.variant and not variant.runs_on(place.chip.core):
-            raise _misfit(variant, place)
-        if options.variant or place.chip.takes_by_default(variant):
-            kind = kind_of(schemes()[variant.scheme])
-            timeout = options.timeout or max(TIMEOUT, kind.silence)
-            rig = Rig(place, options.uart, options.flasher or "openocd", timeout, probe)
-            usual = HOST_ITERATIONS if place.kind == "host" else kind.iterations
-            iterations = options.iterations or usual
-            settings = Settings(
-                options.opt, options.lto, iterations, clock, options.stack_limit, options.ram_code
-            )
-            chosen.append(Job(rig, variant, settings, by_scheme[variant.scheme]))
+        for place, names in _places(variant, by_scheme[variant.scheme], platform, default):
+            if options.variant and not variant.runs_on(place.chip.core):
+                raise _misfit(variant, place)
+            if options.variant or not platform or place.chip.takes_by_default(variant):
+                kind = kind_of(schemes()[variant.scheme])
+                timeout = options.timeout or max(TIMEOUT, kind.silence)
+                rig = Rig(place, options.uart, options.flasher or "openocd", timeout, probe)
+                usual = HOST_ITERATIONS if place.kind == "host" else kind.iterations
+                iterations = options.iterations or usual
+                settings = Settings(
+                    options.opt,
+                    options.lto,
+                    iterations,
+                    clock,
+                    options.stack_limit,
+                    options.ram_code,
+                )
+                chosen.append(Job(rig, variant, settings, names))
     without_mpu = {job.rig.platform.chip.core for job in chosen} & {"m0", "a72"}
     if options.stack_limit and without_mpu:
         title = cores()[min(without_mpu)].title

@@ -11,15 +11,15 @@ from mupq import images
 from mupq.cli.command import explain
 from mupq.cli.options import Job
 from mupq.errors import Failure, Unreachable
+from mupq.kat import vectors
+from mupq.kat.checks import Uncompared
 from mupq.text import visible_lines
-
-Advance = Callable[[int, int], None]
 
 
 class Tally:
     def __init__(self, console: Console) -> None:
         self.console = console
-        self.passed = self.failed = 0
+        self.passed = self.failed = self.uncompared = 0
 
     @contextlib.contextmanager
     def built(
@@ -34,19 +34,25 @@ class Tally:
                 result = lasting.enter_context(build)
             yield result
 
-    def run(self, job: Job, set_name: str, step: Callable[[Advance], str]) -> None:
+    def run(self, job: Job, set_name: str, step: Callable[[vectors.Progress], str]) -> None:
         """`step` returns what passed, or raises Failure."""
         label = f"{job.rig.platform.name} {job.variant.name} {set_name}"
         with self._step(label) as advance:
-            self._verdict("PASS", "green", f"{label}: {step(advance)}")
-            self.passed += 1
+            if isinstance(report := step(advance), Uncompared):
+                self._verdict("DONE", "yellow", f"{label}: {report}")
+                self.uncompared += 1
+            else:
+                self._verdict("PASS", "green", f"{label}: {report}")
+                self.passed += 1
 
     def finish(self) -> int:
-        self.console.print(f"{self.passed} passed, {self.failed} failed", style="bold")
-        return 0 if self.passed and not self.failed else 1
+        counts = [f"{self.passed} passed"] * bool(self.passed or not self.uncompared)
+        counts += [f"{self.uncompared} answered but not compared"] * bool(self.uncompared)
+        self.console.print(", ".join([*counts, f"{self.failed} failed"]), style="bold")
+        return 0 if (self.passed or self.uncompared) and not self.failed else 1
 
     @contextlib.contextmanager
-    def _step(self, label: str) -> Iterator[Advance]:
+    def _step(self, label: str) -> Iterator[vectors.Progress]:
         columns = TextColumn("{task.description}", markup=False), BarColumn(), TimeElapsedColumn()
         bar = Progress(*columns, console=self.console, transient=True)
         task = bar.add_task(label, total=None)

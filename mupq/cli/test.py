@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rich.console import Console
 
-from mupq import selftest
+from mupq import functional
 from mupq.cli import options
 from mupq.cli.command import console, guarded
 from mupq.cli.tally import Tally
@@ -27,18 +27,18 @@ def _parser() -> argparse.ArgumentParser:
         type=Path,
         default=[],
         metavar="FILE",
-        help="check or answer a .rsp, .req, ACVP or Wycheproof file; may be repeated",
+        help="check or answer a .rsp, .req, ACVP, Wycheproof or CCTV file; may be repeated",
     )
     return parser
 
 
 def _test_image(name: str) -> Check:
     kind = kind_of(owners()[name])
-    return Check(name, "test", lambda rig, elf, progress: selftest.run(rig, elf, kind))
+    return Check(name, "test", lambda rig, elf, progress: functional.run(rig, elf, kind))
 
 
 def _conclude(out: Console, examiner: Examiner, checks: list[Check]) -> None:
-    for line in (examiner.save(), selection.left_out(examiner, [c.set_name for c in checks])):
+    for line in (examiner.save(), examiner.suite.left_out([c.set_name for c in checks])):
         if line:
             out.print(line, soft_wrap=True)
 

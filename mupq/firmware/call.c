@@ -1,7 +1,8 @@
-/* Makes the calls of SCHEME_CALLS on inputs that the host chooses. The host writes the inputs into
+/* Makes the calls of SCHEME_CALLS, and hashes, on inputs that the host chooses. It writes them into
  * an arena, and then names a call, its arguments and its outputs (mupq/kat/remote.py). */
 #include <string.h>
 
+#include "hash_chain.h"
 #include "random.h"
 #include "report.h"
 #include "set.h"
@@ -23,7 +24,20 @@ typedef int widest_call(uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t, u
                         uintptr_t, uintptr_t, uintptr_t);
 
 #define SERVE(name) (any_function *)SET_CALL(name),
-static any_function *const served[] = {HARNESS_CALLS};
+#define SERVE_HASH(name) (any_function *)saber_##name, (any_function *)saber_##name##_start
+
+/* In the order of HASH_CALLS in remote.py, and then the scheme's. */
+static any_function *const served[] = {SERVE_HASH(sha3_224),
+                                       SERVE_HASH(sha3_256),
+                                       SERVE_HASH(sha3_384),
+                                       SERVE_HASH(sha3_512),
+                                       SERVE_HASH(shake128),
+                                       SERVE_HASH(shake256),
+                                       (any_function *)saber_hash_absorb,
+                                       (any_function *)saber_hash_squeeze,
+                                       (any_function *)saber_hash_finish,
+                                       (any_function *)hash_chain,
+                                       HARNESS_CALLS};
 
 static uint8_t arena[ARENA_BYTES] __attribute__((aligned(8)));
 

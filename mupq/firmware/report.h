@@ -1,4 +1,4 @@
-/* The device's end of the UART protocol, which docs/runner.md describes. */
+/* The device's end of the UART protocol, which docs/measure/runner.md describes. */
 #ifndef HARNESS_REPORT_H
 #define HARNESS_REPORT_H
 

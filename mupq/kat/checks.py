@@ -2,20 +2,22 @@
 
 import contextlib
 import hashlib
-from collections.abc import Callable
 from pathlib import Path
 
 from mupq.catalogue import ROOT
 from mupq.errors import Failure, WrongCall
-from mupq.files import save_beside, save_work
 from mupq.images import build_root
 from mupq.kat import device, rsp
 from mupq.kat.drbg import official_seeds
+from mupq.kat.vectors import Progress, vectors_of
 from mupq.rig import Rig
+from mupq.saving import save_beside, save_work
 from mupq.sets import KemSet, owners
 from mupq.text import visible
 
-Progress = Callable[[int, int], None]  # entries done, of how many
+
+class Uncompared(str):
+    """The report of a run that only wrote answers. It is no pass."""
 
 
 def official(params: KemSet, rig: Rig, elf: Path, progress: Progress) -> str:
@@ -24,7 +26,7 @@ def official(params: KemSet, rig: Rig, elf: Path, progress: Progress) -> str:
     kept = ROOT / build_root() / "kat" / rig.platform.name / f"{elf.stem}.rsp"
     text = rsp.write(params, _generate(rig, elf, params, requests, progress, kept))
     digest = hashlib.sha256(text.encode()).hexdigest()
-    if digest != owners()[params.name].tool("vectors").RSP_DIGESTS[params.name]:
+    if digest != vectors_of(owners()[params.name]).rsp_digests[params.name]:
         save_work(kept, text)
         raise Failure(
             f"the known answers have SHA-256 {digest}, which is not the official one. They are in "
@@ -61,8 +63,11 @@ def response_path(file: rsp.KatFile, params: KemSet) -> Path:
     return file.path.with_name(f"{rsp.stem(file.path)}{suffix}.rsp")
 
 
-def respond(file: rsp.KatFile, params: KemSet, rig: Rig, elf: Path, progress: Progress) -> str:
-    """Write the .rsp beside the request. A file that is there already is compared, and stays."""
+def respond(
+    file: rsp.KatFile, params: KemSet, was_there: bool, rig: Rig, elf: Path, progress: Progress
+) -> str:
+    """Write the .rsp beside the request. A file that is there already is compared, and stays. That
+    is a pass only if it `was_there` before this run."""
     target = response_path(file, params)
     entries = _generate(rig, elf, params, file.entries, progress, target)
     if not target.exists():
@@ -72,7 +77,8 @@ def respond(file: rsp.KatFile, params: KemSet, rig: Rig, elf: Path, progress: Pr
         raise Failure(
             f"{visible(target)} exists and differs ({objection}); the answers are in {kept}"
         )
-    return f"{len(entries)} answers in {visible(target)}"
+    report = f"{len(entries)} answers in {visible(target)}"
+    return f"{report} are the device's too" if was_there else Uncompared(report)
 
 
 def _objection(path: Path, entries: list[rsp.Entry]) -> str:

@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import struct
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +14,9 @@ from mupq.sets import owners
 
 MOST_ARGUMENTS = 10
 NUMBER, ARENA_OFFSET, HOST_GENERATOR = range(3)
+_HASHES = ("sha3_224", "sha3_256", "sha3_384", "sha3_512", "shake128", "shake256")
+HASH_CALLS = [name + ending for name in _HASHES for ending in ("", "_start")]
+HASH_CALLS += ["hash_absorb", "hash_squeeze", "hash_finish", "hash_chain"]
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,10 @@ Argument = int | bytes | Output | Workspace | Callable[[int], bytes]
 class Refused(Exception):
     """A call returned a status other than 0."""
 
+    def __init__(self, message: str, status: int | None = None) -> None:
+        super().__init__(message)
+        self.status = status
+
 
 class Skipped(Exception):
     """A case cannot be put to the library, or to this device. The message says why."""
@@ -50,6 +58,7 @@ class Remote:
     """The line is slow, so what lies in the device's arena already is not sent again."""
 
     def __init__(self, session: Session, served: list[str]) -> None:
+        self.remarks = Counter[str]()  # how many cases went an unusual way, by which
         self._session, self._served = session, served
         session.expect("arena address:")
         self._arena = session.number()
@@ -59,9 +68,11 @@ class Remote:
         self._used = 0
 
     def call(self, name: str, *arguments: Argument) -> list[bytes]:
-        """The outputs of one of SCHEME_CALLS, in their order. Raises Refused, or Skipped."""
+        """The outputs of one of SCHEME_CALLS or HASH_CALLS. Raises Refused, or Skipped."""
         for workspace in (one for one in arguments if isinstance(one, Workspace)):
             self._arena_bytes = self._arena_end - _room(workspace.size)
+            if self._used > self._arena_bytes:
+                self._resident, self._used = {}, 0
         sizes = [one.size for one in arguments if isinstance(one, Output)]
         *starts, total = itertools.accumulate(map(_room, sizes), initial=0)
         base = self._place([one for one in arguments if isinstance(one, bytes)], total)
@@ -71,7 +82,7 @@ class Remote:
         order = struct.pack("<2I10I10BH", base, total, *values, *meanings, self._served.index(name))
         status, block = self._run(order, total)
         if status:
-            raise Refused(f"{name} returns {status}")
+            raise Refused(f"{name} returns {status}", status)
         outputs = [block[start : start + size] for start, size in zip(starts, sizes, strict=True)]
         self._resident |= {data: base + start for data, start in zip(outputs, starts, strict=True)}
         return outputs
@@ -150,7 +161,7 @@ def connect(rig: Rig, elf: Path, set_name: str) -> Iterator[Remote]:
         session.start(elf.stem)
         scheme = owners()[set_name]
         own = scheme.words(f"SCHEME_CALLS_{scheme.sets[set_name]}")
-        yield Remote(session, scheme.words("SCHEME_CALLS") + own)
+        yield Remote(session, HASH_CALLS + scheme.words("SCHEME_CALLS") + own)
         session.expect("?next")
         session.answer(b"Q")
         session.report(most_lines=0)

@@ -7,33 +7,35 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mupq.errors import WrongCall
-from mupq.files import opened, parse_json, require_writable
-from mupq.kat import checks, remote, rsp, suites
-from mupq.kat.checks import Progress
+from mupq.kat import checks, json_files, remote, rsp, text_files
 from mupq.kat.examiner import Examiner
+from mupq.kat.sha3 import ANY_SET
+from mupq.kat.vectors import Progress, vectors_of
+from mupq.reading import opened, parse_json
 from mupq.rig import Rig
-from mupq.sets import kem_sets, optional_tool, owners
+from mupq.saving import require_writable
+from mupq.sets import KemSet, kem_sets, owners
 from mupq.text import visible
+
+HEAD_CHARACTERS = 1 << 15
+Run = Callable[[Rig, Path, Progress], str]  # returns what passed, or raises Failure
 
 
 @dataclass(frozen=True)
 class Check:
     set_name: str
     image: str
-    run: Callable[[Rig, Path, Progress], str]  # returns what passed, or raises Failure
+    run: Run
 
 
 def known_answers(name: str) -> Check:
-    """A scheme's tools/vectors.py has the digests of NIST's .rsp files, or a test of its own."""
-    tool = optional_tool(owners()[name], "vectors")
-    if tool and hasattr(tool, "RSP_DIGESTS"):
+    vectors = vectors_of(owners()[name])
+    if vectors.rsp_digests:
         return Check(name, "kat", functools.partial(checks.official, kem_sets()[name]))
-    if not (tool and hasattr(tool, "known_answers")):
-        raise WrongCall(f"{name} has no known answers for --kat: use --kat-file")
 
     def run(rig: Rig, elf: Path, progress: Progress) -> str:
         with remote.connect(rig, elf, name) as device:
-            return str(tool.known_answers(device, name, progress))
+            return vectors.known_answers(device, name, progress)
 
     return Check(name, "call", run)
 
@@ -41,17 +43,18 @@ def known_answers(name: str) -> Check:
 def read(path: Path) -> rsp.KatFile | Examiner:
     """Content decides the format, not the name."""
     with opened(path) as file:
-        is_json = re.search(r"^[ \t\[]*\{", file.read(4096), re.MULTILINE)
+        head = file.read(HEAD_CHARACTERS)
         file.seek(0)
-        if is_json:
-            return Examiner(suites.parse(path, parse_json(path, file)))
-        return rsp.parse(path, file)
+        if re.search(r"^[ \t\[]*\{", head, re.MULTILINE):
+            return Examiner(json_files.parse(path, parse_json(path, file)))
+        suite = text_files.parse(path, file, head)
+        return Examiner(suite) if suite else rsp.parse(path, file)
 
 
 def of_file(file: rsp.KatFile | Examiner, chosen: Collection[str], named: bool) -> list[Check]:
     """A file brings its own sets, among the `chosen` ones if the user has `named` any."""
     if isinstance(file, Examiner):
-        return _of_suite(file, chosen if named else owners())
+        return _of_suite(file, chosen, named)
     if file.params and named and file.params.name not in chosen:
         raise WrongCall(
             f"{visible(file.path)}, line {file.params_line}: the file is for another parameter "
@@ -60,28 +63,25 @@ def of_file(file: rsp.KatFile | Examiner, chosen: Collection[str], named: bool) 
     sets = [file.params] if file.params else [s for s in kem_sets().values() if s.name in chosen]
     if not sets:
         raise WrongCall(f"{visible(file.path)} is for a KEM, not {' or '.join(chosen)}")
-    for target in (checks.response_path(file, params) for params in sets if file.is_request):
-        if not target.exists():
-            require_writable(target)
-    run = checks.respond if file.is_request else checks.compare
-    return [Check(params.name, "kat", functools.partial(run, file, params)) for params in sets]
+    return [Check(params.name, "kat", _of_rsp(file, params)) for params in sets]
 
 
-def _of_suite(examiner: Examiner, allowed: Collection[str]) -> list[Check]:
+def _of_rsp(file: rsp.KatFile, params: KemSet) -> Run:
+    if not file.is_request:
+        return functools.partial(checks.compare, file, params)
+    if not (exists := (target := checks.response_path(file, params)).exists()):
+        require_writable(target)
+    return functools.partial(checks.respond, file, params, exists)
+
+
+def _of_suite(examiner: Examiner, chosen: Collection[str], named: bool) -> list[Check]:
     suite = examiner.suite
-    if not (names := [name for name in suite.tasks if name in allowed]):
+    if ANY_SET in suite.tasks:  # The sets of one archive share its hash functions.
+        names = list({owners()[name]: name for name in reversed(list(chosen))}.values())
+    elif not (names := [name for name in suite.tasks if name in chosen or not named]):
         raise WrongCall(
-            f"{visible(suite.path)} is for {', '.join(suite.tasks)}, not {' or '.join(allowed)}"
+            f"{visible(suite.path)} is for {', '.join(suite.tasks)}, not {' or '.join(chosen)}"
         )
     if suite.response:
         require_writable(suite.response)
     return [Check(name, "call", functools.partial(examiner.run, name)) for name in names]
-
-
-def left_out(examiner: Examiner, ran: Collection[str]) -> str | None:
-    """Accounts for the cases that no check counts."""
-    suite, reasons = examiner.suite, examiner.suite.skipped[""].copy()
-    for name in {*suite.tasks, *suite.skipped} - {"", *ran}:
-        reasons += suite.skipped[name]
-        reasons[f"{name} was not chosen"] += len(suite.tasks.get(name, ()))
-    return f"{visible(suite.path)}: {suites.describe(+reasons)}" if +reasons else None

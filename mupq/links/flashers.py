@@ -86,7 +86,7 @@ def flash(arguments: list[str], timeout: float, meanwhile: Callable[[], None]) -
             raise _WrongChip(wrong[1])
     raise Unreachable(
         f"{arguments[0]} fails {ATTEMPTS} times. Is the board's ST-LINK plugged in, free, and "
-        f"open to your user (docs/boards.md)? It says:\n{said}"
+        f"open to your user (docs/measure/boards.md)? It says:\n{said}"
     )
 
 

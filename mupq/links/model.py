@@ -1,4 +1,4 @@
-"""The cycle model: inside this process, or for the Cortex-M55 inside QEMU."""
+"""The cycle model: inside this process, or for the Cortex-M55, M7 and M33 inside QEMU."""
 
 import contextlib
 import secrets
@@ -10,7 +10,7 @@ from mupq.errors import Failure
 from mupq.links import qemu
 from mupq.model.a72.process import Process
 from mupq.model.board import Board, Fault
-from mupq.model.m55.session import counting
+from mupq.model.traced.session import counting
 from mupq.platforms import Chip
 
 
@@ -40,7 +40,7 @@ class ModelLink:
 @contextlib.contextmanager
 def in_qemu(chip: Chip, elf: Path) -> Iterator[qemu.QemuLink]:
     with (
-        counting(elf) as plugin,
+        counting(elf, chip.core) as plugin,
         qemu.start([*qemu.uart_command(chip, elf), *plugin.options], plugin.descriptors) as link,
     ):
         yield link

@@ -6,10 +6,12 @@ import ctypes
 import random
 import struct
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from unicorn.unicorn_const import UC_HOOK_BLOCK
 from unicorn.unicorn_py3.unicorn import Uc
 
 from mupq.model.cpu import Stop
@@ -41,6 +43,7 @@ class Run:
     `trace`, where the call asks for it, has two words for each branch, address and operand of a
     variable-time instruction: `4 * pc + kind` and the value.
     `unpriced` names an instruction that the core's timing has no figure for; `cycles` is then 0.
+    `margin`, where the machine knows it, is how far the wipe went below all other use of the stack.
     """
 
     result: int = 0
@@ -51,6 +54,7 @@ class Run:
     trace: bytes = field(default=b"", repr=False)
     leftovers: bytes = field(default=b"", repr=False)
     unpriced: str = ""
+    margin: int | None = None
 
 
 class Memory(Protocol):
@@ -101,6 +105,21 @@ class Caller:
         if not isinstance(self.memory, Uc):
             raise TypeError(NO_HOOKS)
         return self.memory
+
+    @contextmanager
+    def watching(self, watchers: Mapping[int, Callable[[], None]]) -> Iterator[None]:
+        """Runs each watcher as the function at its address starts."""
+        hooks = [
+            self.uc.hook_add(UC_HOOK_BLOCK, lambda _uc, at, *_: watchers[at](), None, at, at)
+            for at in watchers
+        ]
+        for at in watchers:
+            self.uc.ctl_remove_cache(at, at + 4)
+        try:
+            yield
+        finally:
+            for hook in hooks:
+                self.uc.hook_del(hook)
 
     def put(self, data: bytes, offset: int = 0) -> int:
         """Place a buffer in RAM, `offset` bytes past the machine's alignment."""

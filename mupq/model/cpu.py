@@ -78,7 +78,7 @@ class _State(ctypes.Structure):
         ("fences", _Fence * 2),
         *_words("flash flash_size trap ram_code ram_code_size runs_ram_code remapped_size"),
         *_words("stalls taken_branch replayed replayed_cost"),
-        *_words("stack stack_size lowest last next function"),
+        *_words("stack stack_size lowest lowest_used last next function"),
         *_words("tracing allows_unaligned accessed stop stop_pc stop_address"),
     )
 
@@ -245,7 +245,8 @@ class Cpu:
             touched = one.access.at(one.address)
             site.offset, site.bytes, site.shift = touched.offset, touched.size, touched.shift
             site.base, site.index = _NUMBERED[touched.base], _NUMBERED[touched.index]
-            site.flags = touched.needs_alignment | touched.pushes << 1
+            wipes = self.image.function_at(one.address) == "saber_wipe_stack"
+            site.flags = touched.needs_alignment | touched.pushes << 1 | wipes << 2
         elif one.kind in self.core.variable_time:
             site.operands = tuple(_NUMBERED[n] for n in one.sources)
 

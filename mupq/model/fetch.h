@@ -1,6 +1,7 @@
 /* What an STM32F2 or F4 waits for its code, and for data in flash. timing.py prices instructions as
  * if every fetch came at once; hooks.c replays them here, behind the core's fetch queue and ST's
- * ART accelerator. docs/model.md gives the rules in words. Times are in cycles of the core. */
+ * ART accelerator. docs/measure/models.md gives the rules in words. Times are in cycles of the
+ * core. */
 #ifndef MODEL_FETCH_H
 #define MODEL_FETCH_H
 

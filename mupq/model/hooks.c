@@ -8,7 +8,7 @@
 
 enum stop { RUNNING, DEADLINE, OUTSIDE, UNALIGNED, BELOW_STACK, NO_MEMORY, NOT_IN_FLASH };
 enum event { BRANCH, ADDRESS, OPERAND };
-enum { NEEDS_ALIGNMENT = 1, PUSHES = 2 };
+enum { NEEDS_ALIGNMENT = 1, PUSHES = 2, WIPES = 4 };
 enum { MAX_OPERANDS = 4, FENCES = 2 };
 
 /* One of these for each halfword of flash, and then of the code in RAM. */
@@ -54,7 +54,7 @@ struct cpu {
     /* If `stalls`, `fetch` has replayed all before `replayed`, which is 0 when it has lost track.
      */
     uint32_t stalls, taken_branch, replayed, replayed_cost;
-    uint32_t stack, stack_size, lowest;
+    uint32_t stack, stack_size, lowest, lowest_used; /* the last leaves out the wipe */
     uint32_t last, next, function;
     uint32_t tracing, allows_unaligned;
     uint32_t accessed; /* by the latest load or store */
@@ -193,6 +193,10 @@ static void on_block(uc_engine *uc, uint64_t start, uint32_t size, void *context
 static enum stop check_bounds(struct cpu *cpu, const struct site *now, uint32_t address) {
     if (address - cpu->stack < cpu->stack_size) {
         cpu->lowest = address < cpu->lowest ? address : cpu->lowest;
+        if (now->flags & WIPES) {
+            return RUNNING;
+        }
+        cpu->lowest_used = address < cpu->lowest_used ? address : cpu->lowest_used;
         int below = !(now->flags & PUSHES) && address < read_register(cpu, UC_ARM_REG_SP);
         return below ? BELOW_STACK : RUNNING;
     }

@@ -46,7 +46,8 @@ class Image:
         variables = sum(one["sh_size"] for one in loaded if one["sh_flags"] & SH_FLAGS.SHF_WRITE)
         ram_code = sum(one["sh_size"] for one in loaded if one.name == RAM_CODE_SECTION)
         self.flash_bytes = sum(one["sh_size"] for one in loaded) - variables
-        self.static_bytes = variables + ram_code
+        addresses = sum(one["sh_size"] for one in loaded if one.name == ".got")  # only ever read
+        self.static_bytes = variables - addresses + ram_code
         self.functions: list[tuple[int, str]] = sorted(functions)
 
     def code_outside(self, flash: range) -> range:

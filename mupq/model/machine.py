@@ -101,6 +101,7 @@ class Machine(Caller):
             result=ctypes.c_int32(self._arguments.read()[0]).value,
             cycles=self.cpu.state.cycles,
             stack=STACK_TOP - lowest,
+            margin=self.cpu.state.lowest_used - lowest,
             random_bytes=self._random_bytes,
             by_function=self.cpu.profile(),
             trace=self.cpu.trace(),
@@ -112,7 +113,7 @@ class Machine(Caller):
         dirty = max(state.lowest, STACK_BOTTOM)
         self.uc.mem_write(dirty, PAINT * (STACK_TOP - dirty))
         self.uc.mem_write(STACK_TOP, b"".join(struct.pack("<I", a) for a in arguments[4:]))
-        state.lowest, self._random_bytes = STACK_TOP, 0
+        state.lowest, state.lowest_used, self._random_bytes = STACK_TOP, STACK_TOP, 0
         self.cpu.restart_counting()
         self._saved.write(_SAVED_MARKS)
         self._scratch.write(_SCRATCH_MARKS)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ctypes
 import hashlib
 import os
+import re
 import shlex
 import subprocess
 import tempfile
@@ -14,6 +15,8 @@ from pathlib import Path
 
 import unicorn
 from unicorn.unicorn_py3.unicorn import Uc, uc_version
+
+from mupq.make import run_tool
 
 _HERE = Path(__file__).resolve().parent
 _CACHE = _HERE.parent.parent / "build" / "model"
@@ -45,16 +48,23 @@ def load(source: Path, *flags: str) -> ctypes.CDLL:
     return ctypes.CDLL(str(built(source, command, ".so", libraries)))
 
 
+def plain_library(source: Path) -> ctypes.CDLL:
+    """Build and load `source`, which does without Unicorn."""
+    return ctypes.CDLL(str(built(source, _shared_object(), ".so", ["-lm"])))
+
+
 @cache
 def qemu_plugin(source: Path) -> Path:
-    return built(source, _shared_object(), ".so")
+    """Build `source`, with the first number of the installed QEMU's version as QEMU_MAJOR."""
+    major = re.findall(r"version (\d+)", run_tool(["qemu-system-arm", "--version"]))[0]
+    return built(source, [*_shared_object(), f"-DQEMU_MAJOR={major}"], ".so")
 
 
 def built(source: Path, command: Sequence[str], suffix: str, libraries: Sequence[str] = ()) -> Path:
-    """What `command` makes of `source`. It is kept until that, or a header beside it, changes."""
+    """What `command` makes of `source`. It is kept until that, or a header of ours, changes."""
     words = [*command, str(source), *libraries]
     digest = hashlib.sha256(repr([*words, uc_version()]).encode())
-    for path in [source, *sorted(source.parent.glob("*.h"))]:
+    for path in [source, *sorted({*source.parent.glob("*.h"), *_HERE.rglob("*.h")})]:
         digest.update(path.read_bytes())
     product = _CACHE / f"{source.stem}-{digest.hexdigest()[:16]}{suffix}"
     if not product.exists():

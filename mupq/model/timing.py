@@ -1,6 +1,6 @@
 """Cycle costs of Thumb instructions on Cortex-M0, M3 and M4, without wait states.
 
-docs/model.md gives the rules in words, and their error against board measurements.
+docs/measure/models.md gives the rules in words, and their error against board measurements.
 """
 
 from __future__ import annotations

@@ -1,1 +1,1 @@
-"""Proves on the linked instructions that no multiplier overflows; see docs/bounds.md."""
+"""Proves on the linked instructions that no multiplier overflows; see docs/security/proof.md."""

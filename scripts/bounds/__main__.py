@@ -56,7 +56,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m scripts.bounds", description=__doc__)
     parser.add_argument("variants", nargs="*", metavar="VARIANT", help="all, if none is named")
     parser.add_argument("--scheme", choices=schemes(), default=DEFAULT_SCHEME)
-    parser.add_argument("--quick", action="store_true", help="only what `make check` proves")
+    parser.add_argument("--quick", action="store_true", help="only one claim for each multiplier")
     options = parser.parse_args()
     known = variants(options.scheme)
     if unknown := [name for name in options.variants if name not in known]:

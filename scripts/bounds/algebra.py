@@ -15,6 +15,9 @@ from scripts.bounds.lemma import Lemma, derive
 class Algebra(ABC):
     """`where` is the current instruction. The same number always gets the same symbol."""
 
+    # Whether a register is read as a signed word, once and for all, before it is shifted right.
+    settles_words = False
+
     def __init__(self) -> None:
         self.where = 0
         self._shapes: set[tuple[int, int, int]] = set()

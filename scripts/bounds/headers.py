@@ -1,4 +1,5 @@
-"""Reads the bounds that the comment above each assembly routine states; see docs/bounds.md."""
+"""Reads the bounds that the comment above each assembly routine states; see
+docs/security/proof.md."""
 
 from __future__ import annotations
 

@@ -110,5 +110,8 @@ class Modular(Algebra):
         """Shared, so that the unknown halves of partial products cancel in their sum."""
         key = frozenset((x, y))
         if key not in self._products:
-            self._products[key] = super()._product(x, y)
+            self._products[key] = self._new_product(x, y)
         return self._products[key]
+
+    def _new_product(self, x: Symbol, y: Symbol) -> Symbol:
+        return super()._product(x, y)

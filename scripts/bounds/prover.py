@@ -13,9 +13,11 @@ import numpy as np
 from mupq.model.image import Image
 from scripts.bounds import centring, exhaustion, identity, solver
 from scripts.bounds.aarch64 import walker as aarch64
+from scripts.bounds.algebra import Algebra
 from scripts.bounds.binary import Binary
 from scripts.bounds.calls import Calls
 from scripts.bounds.contracts import Contracts
+from scripts.bounds.estimating import Estimating
 from scripts.bounds.forms import Form, ProofError, unknown
 from scripts.bounds.headers import Header, header_of, read_constants, read_headers
 from scripts.bounds.identity import Linear, Operand, Product, Sum
@@ -34,6 +36,7 @@ class Setting:
 
     `sources` hold the routines and their headers. There are no `primes` if they work modulo a
     power of two. `words` and `types` are for `read_headers`, and `packed` is for `Modular`.
+    With `estimates`, `Estimating` takes its place.
     """
 
     sources: tuple[Path, ...]
@@ -41,6 +44,13 @@ class Setting:
     words: tuple[tuple[str, str], ...] = ()
     types: tuple[tuple[str, int, int], ...] = ()
     packed: bool = True
+    estimates: bool = False
+
+    def algebra(self) -> Algebra:
+        if not self.primes:
+            return Binary()
+        modulus = prod(self.primes)
+        return Estimating(modulus) if self.estimates else Modular(modulus, self.packed)
 
     def headers(self) -> dict[str, Header]:
         assembly = [path for path in self.sources if path.suffix == ".S"]
@@ -52,7 +62,7 @@ class Prover:
 
     def __init__(self, setting: Setting, headers: bool = True) -> None:
         self.primes, self.modulus = setting.primes, prod(setting.primes)
-        self.algebra = Modular(self.modulus, setting.packed) if self.primes else Binary()
+        self.algebra = setting.algebra()
         folders = {path.parent for path in setting.sources}
         constants = read_constants(sorted(path for one in folders for path in one.glob("*.inc")))
         self._stated = setting.headers()

@@ -8,12 +8,14 @@ from functools import partial
 
 from mupq.model.image import Image
 from mupq.model.thumb import COMPARISONS, LR, PC, SP, Instruction, first
+from scripts.bounds import helium
 from scripts.bounds.algebra import Algebra
 from scripts.bounds.arithmetic import ARITHMETIC, Handler
 from scripts.bounds.calls import Calls
 from scripts.bounds.cpu import STACK_TOP, Cpu, State
-from scripts.bounds.forms import ProofError
+from scripts.bounds.forms import Form, ProofError
 from scripts.bounds.transfers import TRANSFERS, address_of
+from scripts.bounds.words import as_word
 
 RETURN = 0x1000
 # image.ld puts the library below this address, and a probe's code above it.
@@ -57,6 +59,19 @@ def _nothing(cpu: Cpu, instruction: Instruction) -> None:
     pass
 
 
+def _on_settled_word(handler: Handler, register: int, cpu: Cpu, instruction: Instruction) -> None:
+    if isinstance(word := cpu.registers[register], Form):
+        cpu.registers[register] = as_word(cpu.words.signed(word))
+    handler(cpu, instruction)
+
+
+def _shifted_right(instruction: Instruction) -> int | None:
+    """The register that it shifts with its sign."""
+    if instruction.name == "asr":
+        return instruction.operands[-2].register
+    return next((one.register for one in instruction.operands if one.shift == "asr"), None)
+
+
 _HANDLERS: dict[str, Handler] = {
     **ARITHMETIC,
     **TRANSFERS,
@@ -83,6 +98,7 @@ class Walker:
         self.steps = 0
         self._conditions: list[str] = []
         self._calls = calls
+        self._helium = helium.Decoder(self.cpu.memory)
         library = [data for start, data in image.sections if start < PROBE]
         self._library = hashlib.sha256(b"".join(library)).digest()
 
@@ -141,10 +157,15 @@ class Walker:
         raise ProofError("the function does not return")
 
     def _decode(self, address: int) -> tuple[Instruction, Handler, bool]:
-        instruction = first(self.cpu.memory.constant(address, 4))
-        handler = self._if_then if instruction.guards else _HANDLERS.get(instruction.name)
+        if newer := self._helium.decode(address):
+            instruction, handler = newer
+        else:
+            instruction = first(self.cpu.memory.constant(address, 4))
+            handler = self._if_then if instruction.guards else _HANDLERS.get(instruction.name)
         if not handler or any(operand.shift == "rrx" for operand in instruction.operands):
             raise ProofError(f"`{instruction.text}` is not modelled")
+        if self.cpu.algebra.settles_words and (register := _shifted_right(instruction)) is not None:
+            handler = partial(_on_settled_word, handler, register)
         self.code[address] = entry = (instruction, handler, instruction.sets_flags)
         return entry
 

@@ -8,21 +8,23 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from mupq.catalogue import DEFAULT_SCHEME, ROOT, schemes, variants
-from scripts.bundle.choice import CONFIG, default_variants
+from mupq.catalogue import DEFAULT_SCHEME, ROOT, keccaks, schemes, variants
+from scripts import bom
+from scripts.bundle.choice import CONFIG, default_variants, use_keccak
 from scripts.bundle.content import Bundle
+from scripts.bundle.manifests import library_manifests
 
 MANIFEST = "{}_bundle.txt"
 
 
 class BundleError(Exception):
-    """The bundle cannot be written; nothing was changed."""
+    """A scheme's files cannot be written; none of them was changed."""
 
 
 def _config(path: Path, settings: Sequence[str]) -> dict[str, str]:
     """The settings header, unless the folder has one: that must hold the settings already."""
     text = Path(__file__).with_name(f"{CONFIG}.in").read_text()
-    for name, _, value in (word.partition("=") for word in settings):
+    for name, value in dict(word.partition("=")[::2] for word in settings).items():
         line = f"#define {name} {value or 1}"
         text = re.sub(rf"/\* #define {name}\b.*|(?=\n#endif)", f"{line}\n", text, count=1)
         held = rf"^\s*#\s*define\s+{name}\s+{re.escape(value or '1')}\b"
@@ -42,6 +44,13 @@ def write(bundle: Bundle, folder: Path, settings: Sequence[str]) -> int:
     earlier = _listed(manifest) if manifest.exists() else set()
     siblings = set(folder.glob(MANIFEST.format("*"))) - {manifest}
     theirs = {name for path in siblings for name in _listed(path)}
+    held = [one for one in schemes().values() if folder / MANIFEST.format(one.name) in siblings]
+    content[f"{bundle.scheme.name}{bom.SUFFIX}"] = bom.text(
+        [bundle.scheme], {name: text.encode() for name, text in content.items()}
+    )
+    for name, text in library_manifests([bundle.scheme, *held]).items():
+        if name in earlier | theirs or not (folder / name).exists():
+            content[name] = text
     for name in sorted(content.keys() - earlier - theirs):
         if (folder / name).exists():
             raise BundleError(f"{folder / name} is not from a bundle: choose another DEST")
@@ -50,7 +59,7 @@ def write(bundle: Bundle, folder: Path, settings: Sequence[str]) -> int:
     # Until all is written, the manifest lists both bundles, so that a broken run can be repeated.
     manifest.write_text("".join(f"{name}\n" for name in sorted({*content, *earlier})))
     for name, text in (content | config).items():
-        (folder / name).write_text(text)
+        (folder / name).write_bytes(text.encode())
     for name in earlier - content.keys() - theirs:
         (folder / name).unlink(missing_ok=True)
     manifest.write_text("".join(f"{name}\n" for name in sorted(content)))
@@ -60,25 +69,31 @@ def write(bundle: Bundle, folder: Path, settings: Sequence[str]) -> int:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("destination", type=Path, metavar="DEST")
-    parser.add_argument("--scheme", choices=schemes(), default=DEFAULT_SCHEME)
-    parser.add_argument("--variant", help="by default, the compiler's macros choose")
+    parser.add_argument("--scheme", choices=schemes(), action="append", help="one or several")
+    parser.add_argument("--keccak", choices=keccaks(), help="by default, the core's")
+    parser.add_argument("--variant", help="of every scheme; by default, the core's")
     parser.add_argument("-D", action="append", default=[], dest="settings", metavar="NAME=VALUE")
     options = parser.parse_args()
-    scheme, known = schemes()[options.scheme], variants(options.scheme)
-    if options.variant not in (None, *known):
-        parser.error(f"{options.variant} is not one of: {' '.join(known)}")
-    offered = [known[options.variant]] if options.variant else default_variants(scheme)
+    wanted = [schemes()[name] for name in dict.fromkeys(options.scheme or [DEFAULT_SCHEME])]
+    offers = {scheme: default_variants(scheme) for scheme in wanted}
+    for scheme in wanted if options.variant else ():
+        known = variants(scheme.name)
+        if options.variant not in known:
+            advice = "; bundle one scheme at a time into the same folder" * (len(wanted) > 1)
+            parser.error(f"{options.variant} is not one of: {' '.join(known)}{advice}")
+        offers[scheme] = [known[options.variant]]
+    settings = options.settings + ([use_keccak(options.keccak)] if options.keccak else [])
     folder = options.destination.expanduser()
     if folder.resolve() == ROOT:
         parser.error("DEST is this project; name a folder of your own")
-    try:
-        count = write(Bundle(scheme, offered), folder, options.settings)
-    except (BundleError, OSError) as error:
-        print(error, file=sys.stderr)
-        return 1
-    print(
-        f"wrote {scheme.title} ({' '.join(one.name for one in offered)}): {count} files in {folder}"
-    )
+    for scheme, offered in offers.items():
+        try:
+            count = write(Bundle(scheme, offered), folder, settings)
+        except (BundleError, OSError) as error:
+            print(error, file=sys.stderr)
+            return 1
+        names = " ".join(one.name for one in offered)
+        print(f"wrote {scheme.title} ({names}): {count} files in {folder}")
     return 0
 
 

@@ -7,18 +7,13 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from mupq.catalogue import ROOT, Descriptor, Scheme, Variant, keccak, schemes, variants
+from mupq.catalogue import ROOT, Descriptor, Scheme, Variant, keccaks, schemes, variants
 from scripts.bundle import choice
 
 COMMON = ROOT / "common"
-STACK_NOTE = COMMON / "stack_note.inc"
+STACK_NOTE, RESTRICTIONS = COMMON / "stack_note.inc", COMMON / "restrictions.h"
 _INCLUDE = re.compile(r'^#\s*include\s+"([^"]+)".*$', re.MULTILINE)
-_PROTOTYPE = re.compile(r"^(?!static|typedef|SABER_INLINE)(?=\w[\w *]*\bsaber_\w+\()", re.MULTILINE)
 _NOT_EMPTY = "typedef int saber_unit_is_not_empty;\n"
-_WEAK = """#ifndef SABER_ONCE /* weak where it is defined, so that several bundles give one copy */
-#define SABER_ONCE
-#endif
-"""
 
 
 def _paths(descriptor: Descriptor, key: str) -> list[Path]:
@@ -29,7 +24,7 @@ class Bundle:
     """What comes from common/ is the same in every bundle, whatever its scheme and variants."""
 
     def __init__(self, scheme: Scheme, offered: Sequence[Variant]) -> None:
-        self.scheme, self.offered = scheme, offered
+        self.scheme, self.offered = scheme, [one.with_keccak(None) for one in offered]
         # For a file and a name that it includes: the file that each variant finds.
         self._found: dict[tuple[Path, str], dict[Variant, Path]] = defaultdict(dict)
         self._users: dict[Path, list[Variant]] = defaultdict(list)
@@ -37,12 +32,11 @@ class Bundle:
         self._per_set = {path for one in offered for path in _paths(one, "LIB_SET_SOURCES")}
         self._public = _paths(scheme, "SCHEME_HEADERS") + _paths(offered[0], "LIB_HEADERS")
         self._files: set[Path] = set()
-        for backend in sorted(set(choice.keccak_by_core().values())):
-            for path in _paths(keccak(backend), "LIB_SOURCES"):
-                self._backends[path].append(backend)
-        for variant in offered:
+        for backend in keccaks().values():
+            for path in _paths(backend, "LIB_SOURCES"):
+                self._backends[path].append(backend.name)
+        for variant in self.offered:
             own = set(_paths(variant, "LIB_SOURCES") + _paths(variant, "LIB_SET_SOURCES"))
-            own -= set(_paths(keccak(variant.text("LIB_KECCAK")), "LIB_SOURCES"))
             for path in own:
                 self._users[path].append(variant)
             self._follow(variant, [*own, *self._backends, *self._public, STACK_NOTE])
@@ -72,8 +66,7 @@ class Bundle:
             word
             for variant in self.offered
             for word in variant.words("LIB_DEFINES")
-            if word not in keccak(variant.text("LIB_KECCAK")).words("LIB_DEFINES")
-            and re.search(rf"\b{word.partition('=')[0]}\b", text)
+            if re.search(rf"\b{word.partition('=')[0]}\b", text)
         ]
 
     def _name(self, path: Path) -> str:
@@ -96,32 +89,24 @@ class Bundle:
         return f"#{'#el'.join(cases)}#endif"
 
     def _text(self, path: Path) -> str:
-        text = _INCLUDE.sub(lambda line: self._include(path, line), path.read_text())
-        if not path.is_relative_to(COMMON):
-            return text
-        if path.suffix == ".h" and _PROTOTYPE.search(text):
-            return _WEAK + _PROTOTYPE.sub("SABER_ONCE ", text)
-        return text.replace(".global ", ".weak ")
+        return _INCLUDE.sub(lambda line: self._include(path, line), path.read_text())
 
     def _unit(self, path: Path, text: str, *more: str) -> str:
         """A file that the compiler is given; empty unless its core or its variant is chosen."""
         if path.is_relative_to(COMMON):
-            head = [
-                f'#include "{choice.COMMON_CHOICE}"',
-                "#define SABER_ONCE __attribute__((weak))",
-            ]
-            names = [choice.macro("SABER_BACKEND", one) for one in self._backends.get(path, [])]
+            head = f'#include "{choice.COMMON_CHOICE}"'
+            names = list(map(choice.use_keccak, self._backends.get(path, [])))
         else:
-            head = [f'#include "{choice.choice_name(self.scheme)}"']
+            head = f'#include "{choice.choice_name(self.scheme)}"'
             names = list(map(choice.use, self._users[path]))
         test = " && ".join([f"({choice.any_defined(names) or 1})", *more])
         other = f'#include "{self._name(STACK_NOTE)}"\n' if path.suffix == ".S" else _NOT_EMPTY
-        return "\n".join([*head, f"#if {test}", f"{text}#else", f"{other}#endif\n"])
+        return "\n".join([head, f"#if {test}", f"{text}#else", f"{other}#endif\n"])
 
     def files(self) -> dict[str, str]:
         scheme = self.scheme
         content = {
-            choice.COMMON_CHOICE: choice.common_choice(),
+            choice.COMMON_CHOICE: choice.common_choice(self._name(RESTRICTIONS)),
             choice.choice_name(scheme): choice.scheme_choice(scheme, self.offered, self.settings()),
             "saber_LICENSE.txt": (ROOT / "LICENSE").read_text(),
         }

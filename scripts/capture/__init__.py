@@ -1,1 +1,1 @@
-"""Power traces from a ChipWhisperer: the parts that know no scheme."""
+"""The t-test of a KEM's decapsulation on power traces from a ChipWhisperer."""

@@ -18,10 +18,10 @@ WHOLE_CALL = 0xFF
 _PARTS = Path(__file__).with_name("firmware")
 
 
-def link(build: Build, main: Path, landmarks: Sequence[str], flags: Sequence[str]) -> Path:
-    """`main` gets `flags`, and knows each of the `landmarks` (window.h) by its place there."""
+def link(build: Build, landmarks: Sequence[str], flags: Sequence[str]) -> Path:
+    """capture.c gets `flags`, and knows each of the `landmarks` (window.h) by its place there."""
     hal = platforms.CHIPS[CHIP]
-    sources = [main, *sorted(_PARTS.glob("*.[cS]")), *map(Path, hal.words("HAL_SOURCES"))]
+    sources = [*sorted(_PARTS.glob("*.[cS]")), *map(Path, hal.words("HAL_SOURCES"))]
     options = [*flags, *hal.words("HAL_DEFINES"), "-std=gnu11", f"-I{_PARTS}", "-Icommon/hal"]
     options += ["-Imupq/firmware", "-Lldscripts", f"-DWINDOW_LANDMARKS={','.join(landmarks)}"]
     options += [f"-Wl,--wrap={name}" for name in landmarks]

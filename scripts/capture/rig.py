@@ -26,7 +26,7 @@ FULL_SCALE = 1 << 16
 """The package gives samples from -0.5 to 0.5, in at most 12 bits. We keep them times this."""
 
 _RAIL = FULL_SCALE // 2 - FULL_SCALE // 256
-_INSTALL = "install requirements-capture.txt as docs/capture.md says"
+_INSTALL = "install requirements-capture.txt as docs/measure/boards.md says"
 
 
 @dataclass(frozen=True)

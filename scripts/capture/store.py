@@ -16,7 +16,7 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from mupq.errors import Failure, WrongCall
-from mupq.files import read_json
+from mupq.reading import read_json
 from mupq.text import visible
 from scripts.capture.plan import Inputs
 from scripts.capture.rig import Trace

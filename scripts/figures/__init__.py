@@ -1,1 +1,1 @@
-"""Generates each scheme's benchmark page and chart, and the table in README.md: `make figures`."""
+"""Generates the figures in docs/measure and in README.md: `make figures`."""

@@ -1,4 +1,4 @@
-"""Measures variants on the model, and writes the benchmark pages and the table in README.md."""
+"""Measures variants on the model into docs/measure/*.csv, and rewrites the pages from those."""
 
 import argparse
 import itertools
@@ -6,68 +6,39 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from matplotlib.figure import Figure
-
 from mupq import images
-from mupq.catalogue import DEFAULT_SCHEME, ROOT, Scheme, Variant, schemes, variants
+from mupq.catalogue import ROOT, schemes, variants
 from mupq.cli.command import guarded
-from mupq.files import write_whole
-from mupq.sets import optional_tool
-from scripts.figures import aarch64, chart, page
-from scripts.figures.survey import Survey, survey
-
-
-def _save(scheme: Scheme, text: str, figure: Figure, root: Path) -> None:
-    name = "benchmarks.md" if scheme.name == DEFAULT_SCHEME else f"benchmarks-{scheme.name}.md"
-    write_whole(path := root / "docs" / name, text)
-    write_whole(path.with_suffix(".svg"), chart.svg(figure))
-    print(f"wrote {path} and its chart")
-
-
-def _write(scheme: Scheme, surveys: list[Survey], root: Path) -> None:
-    filled = page.Page(scheme, surveys)
-    _save(scheme, filled.text(), chart.draw(scheme, filled.main), root)
-    if scheme.name == DEFAULT_SCHEME:
-        readme = root / "README.md"
-        before, after = page.split_at_marks(readme.read_text(encoding="utf-8"))
-        write_whole(readme, before + filled.headline() + after)
-        print(f"wrote the table in {readme}")
-
-
-def _timed(scheme: str, named: list[str] | None) -> list[Variant]:
-    modelled = (v for v in variants(scheme).values() if v.on_cortex_m and v.modelled)
-    return [variant for variant in modelled if not named or variant.name in named]
+from mupq.kinds import kind_of
+from mupq.saving import write_whole
+from scripts.figures import chart, lines, page, store
+from scripts.figures.survey import survey
 
 
 def figures() -> int:
-    paged = [n for n, one in schemes().items() if (one.folder / "tools/benchmarks.md").exists()]
     parser = argparse.ArgumentParser(prog="python -m scripts.figures", description=__doc__)
-    parser.add_argument("--scheme", action="append", choices=paged, help="all by default")
+    parser.add_argument("--scheme", action="append", choices=schemes(), help="all by default")
     parser.add_argument("--variant", action="append", help="all by default")
+    parser.add_argument("--pages-only", action="store_true", help="measure nothing")
+    parser.add_argument("--jobs", type=int, help="variants at a time; one a processor by default")
     parser.add_argument("--root", type=Path, default=ROOT, help="where docs/ and README.md are")
     chosen = parser.parse_args()
-    work = {name: some for name in chosen.scheme or paged if (some := _timed(name, chosen.variant))}
-    hosted = [
-        one
-        for one in aarch64.every_variant()
-        if one.scheme in (chosen.scheme or schemes()) and one.name in (chosen.variant or [one.name])
-    ]
-    timed = {one.name for some in (*work.values(), hosted) for one in some}
-    if unknown := {*(chosen.variant or ())} - timed:
+    names, folder = chosen.scheme or list(schemes()), chosen.root / store.FOLDER
+    timed = [one for name in names for one in variants(name).values() if one.modelled]
+    if unknown := {*(chosen.variant or ())} - {one.name for one in timed}:
         parser.error(f"the model times no variant {min(unknown)} of these schemes")
-    commits = itertools.repeat(images.commit())
-    with ProcessPoolExecutor() as pool:
-        for name, some in work.items():
-            scheme = schemes()[name]
-            if own := optional_tool(scheme, "figures"):
-                taken = list(pool.map(own.take, some, commits))
-                _save(scheme, own.text(taken), own.draw(taken), chosen.root)
-            else:
-                _write(scheme, list(pool.map(survey, some, commits)), chosen.root)
-        if hosted:  # Their one page holds all schemes.
-            every = list(pool.map(aarch64.take, aarch64.every_variant(), commits))
-            write_whole(path := chosen.root / "docs" / aarch64.PAGE, aarch64.text(every))
-            print(f"wrote {path}")
+    wanted = [one for one in timed if one.name in (chosen.variant or [one.name])]
+    if not chosen.pages_only:
+        with ProcessPoolExecutor(chosen.jobs) as pool:
+            for taken in pool.map(survey, wanted, itertools.repeat(images.commit())):
+                store.save(folder, taken)  # at once, so that a later failure loses nothing
+                print(f"measured {taken.variant.scheme} {taken.variant.name}", flush=True)
+    for path, text in page.pages(chosen.root).items():
+        write_whole(path, text)
+    for scheme in (schemes()[name] for name in names):
+        if kind_of(scheme).text("KIND_CHARTED"):
+            drawn = chart.draw(scheme, page.shown(scheme, lines.read(store.path(folder, scheme))))
+            write_whole(folder / f"{scheme.name}.svg", chart.svg(drawn))
     return 0
 
 

@@ -2,8 +2,9 @@
 
 import csv
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
+from pathlib import Path
 
 from mupq.bench.tables import Row, Table
 from mupq.catalogue import Scheme
@@ -20,11 +21,16 @@ class Line:
     source: str  # model, or board
     api: str
     set_name: str
-    cycles: dict[str, int]  # by operation
-    sizes: dict[str, int]  # those of SIZES that are known; stack is the largest of the operations'
+    cycles: dict[str, int] = field(compare=False)  # by operation
+    sizes: dict[str, int] = field(compare=False)  # of SIZES; stack is the operations' largest
     wait_states: int = 0
-    in_ram: bool = False  # whether the hot code runs from RAM
+    build: str = ""  # what sets it apart from the default build
     peer_of: tuple[str, ...] = ()  # the variants for which this is the best published code
+
+    def record(self) -> dict[str, object]:
+        head = {"core": self.core, "source": self.source, "api": self.api, "set": self.set_name}
+        setting = {"wait_states": self.wait_states, "build": self.build}
+        return {**head, **setting, **self.sizes, **self.cycles}
 
     def cells(self, names: Iterable[str]) -> Row:
         return [(self.cycles | self.sizes).get(name) for name in names]
@@ -37,19 +43,28 @@ def operations(scheme: Scheme, lines: Iterable[Line]) -> dict[str, str]:
     return named | {name: name for name in found if name not in named}
 
 
+def records(path: Path) -> list[dict[str, str]]:
+    text = path.read_text(encoding="utf-8") if path.exists() else ""
+    return list(csv.DictReader(text.splitlines()))
+
+
+def read(path: Path) -> list[Line]:
+    """Any column that is no field of a line is an operation."""
+    lines = []
+    for row in records(path):
+        code, core, source, api, name = map(row.pop, ("code", "core", "source", "api", "set"))
+        waits, build, peers = (row.pop(key, "") for key in ("wait_states", "build", "peer_of"))
+        cycles = {column: int(cell) for column, cell in row.items() if cell.isdigit()}
+        sizes = {column: cycles.pop(column) for column in SIZES if column in cycles}
+        rest = int(waits), build, tuple(peers.split())
+        lines.append(Line(code, core, source, api, name, cycles, sizes, *rest))
+    return lines
+
+
 @cache
 def published(scheme: Scheme) -> list[Line]:
-    """From the scheme's tools/published.csv. Its benchmark page says where they come from."""
-    path = scheme.folder / "tools" / "published.csv"
-    rows = csv.DictReader(path.read_text(encoding="utf-8").splitlines() if path.exists() else [])
-    lines = []
-    for row in rows:
-        code, core, source, api, name = map(row.pop, ("code", "core", "source", "api", "set"))
-        waits, peer_of = int(row.pop("wait_states")), tuple(row.pop("peer_of").split())
-        figures = {column: int(cell) for column, cell in row.items() if cell}
-        sizes = {column: figures.pop(column) for column in SIZES if column in figures}
-        lines.append(Line(code, core, source, api, name, figures, sizes, waits, peer_of=peer_of))
-    return lines
+    """docs/measure/figures.md says where they come from."""
+    return read(scheme.folder / "tools" / "published.csv")
 
 
 def peer_of(line: Line) -> Line | None:

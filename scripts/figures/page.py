@@ -1,232 +1,140 @@
-"""Fills in a scheme's tools/benchmarks.md, and the table between the two marks in README.md."""
+"""Fills the tables of figures.md and README.md, from the stored figures and the catalogue."""
 
-import textwrap
 from collections.abc import Iterable
-from string import Template
+from dataclasses import replace
+from pathlib import Path
 
 from mupq.bench.render import markdown_table
-from mupq.bench.results import Result
 from mupq.bench.tables import Row, Table
-from mupq.catalogue import Scheme, cores, variants
+from mupq.catalogue import DEFAULT_SCHEME, Scheme, cores, schemes, variants
 from mupq.errors import Failure
+from mupq.kinds import kind_of
 from mupq.sets import parameters
 from mupq.text import Markup
-from scripts.figures.lines import SIZES, Line, change, operations, published
-from scripts.figures.survey import Survey, chip_of, main_set, per_set_kernels
+from scripts.figures import store
+from scripts.figures.lines import SIZES, Line, change, operations, read
+from scripts.figures.survey import fast_clock, main_set
 
-MARKS = "<!-- figures -->", "<!-- /figures -->"
-CAPTION = """\
-$title, in thousands of modelled cycles for $operations, and in bytes.
-Masked variants show masked decapsulation. The full clocks are $clocks.
-On other people's code the model differs from boards by -6.0% to +6.2% without wait states, and by
--3.3% to +1.7% with the M4's; the M3's are unchecked. The last column compares cycles with the best
-published code of the same kind on the same model, at each clock for which we have its figures.
-"""
+README_CORES = ("m0", "m3", "m4", "m33", "m55", "a72")
 
 
-def table(columns: Iterable[str], rows: list[Row]) -> str:
-    return markdown_table(Table("", list(columns), rows)) if rows else "None.\n"
+def _table(columns: Iterable[str], rows: list[Row]) -> str:
+    return markdown_table(Table("", list(columns), rows))
 
 
-def code(text: str) -> Markup:
+def _code(text: str) -> Markup:
     return Markup(f"`{text}`")
 
 
-def setups(results: Iterable[Result]) -> str:
-    found = sorted({result.setup for result in results})
-    rows: list[Row] = [[one.platform, one.compiler, code(one.flags), one.commit] for one in found]
-    return table(["Platform", "Compiler", "Flags", "Commit"], rows)
+def _plain(scheme: Scheme, lines: list[Line]) -> list[Line]:
+    """The main set in the default build: the larger core first, and then the fastest."""
+    name, known = main_set(scheme), variants(scheme.name)
+    found = [x for x in lines if (x.set_name, x.wait_states, x.build) == (name, 0, "")]
+    found = [x for x in found if x.code in known and x.core == known[x.code].default_core]
+    apis = [*scheme.entries, *(line.api for line in found)]
+
+    def place(line: Line) -> tuple[bool, int, str, int, int]:
+        size, hosted = len(cores()[line.core].features), not known[line.code].on_cortex_m
+        return hosted, -size, line.core, apis.index(line.api), sum(line.cycles.values())
+
+    return sorted(found, key=place)
 
 
-def _megahertz(core: str) -> int:
-    return chip_of(core).fast_hz // 10**6
+def shown(scheme: Scheme, lines: list[Line]) -> list[Line]:
+    """A variant stands for the first way to use it that is its own, such as the masked one."""
+    known = variants(scheme.name)
+    return [x for x in _plain(scheme, lines) if x.api == known[x.code].own_apis[0]]
 
 
-def _thousands(line: Line) -> str:
-    return " / ".join(f"{cycles / 1000:,.0f}" for cycles in line.cycles.values())
+def _full_clock(slow: Line, lines: list[Line]) -> str | None:
+    hertz, waits = fast_clock(slow.core)
+    wanted = replace(slow, wait_states=waits)
+    fast = next((line for line in lines if line == wanted), None)
+    return f"{[*fast.cycles.values()][-1] / hertz * 1000:,.1f} ms" if fast and hertz else None
 
 
-def _milliseconds(line: Line) -> str:
-    return " / ".join(f"{n / _megahertz(line.core) / 1000:.1f}" for n in line.cycles.values())
+def _elsewhere(scheme: Scheme, lines: list[Line], names: dict[str, str]) -> list[str]:
+    """The table of variants on a later core than their own, if any was measured there."""
+    known = variants(scheme.name)
+    rows: list[Row] = [
+        [_code(x.code), x.core.upper(), *x.cells(names)]
+        for x in sorted(lines, key=lambda x: (x.core, x.code))
+        if x.code in known and x.core != known[x.code].default_core and cores()[x.core].is_traced
+        if x.set_name == main_set(scheme) and not x.build
+    ]
+    return [_table(["On a later core", "Core", *names.values()], rows)] * bool(rows)
 
 
-class Page:
-    def __init__(self, scheme: Scheme, surveys: list[Survey]) -> None:
-        self._scheme = scheme
-        self._kernels = [result for one in surveys for result in one.kernels]
-        self._all = [line for one in surveys for line in one.lines]
-        slow = [line for line in self._all if not line.wait_states]
-        self.main = self._ordered(line for line in slow if self._is_main(line))
-        self._further = self._ordered(line for line in slow if not self._is_main(line))
-
-    def _is_main(self, line: Line) -> bool:
-        """A variant stands for the first way to use it that is its own, such as the masked one."""
-        return line.api == variants(self._scheme.name)[line.code].own_apis[0]
-
-    def _ordered(self, lines: Iterable[Line]) -> list[Line]:
-        """By set, the larger core first, by API, and then the fastest first."""
-        sets, apis = list(self._scheme.sets), list(self._scheme.entries)
-
-        def place(line: Line) -> tuple[int, ...]:
-            size = len(cores()[line.core].features)
-            return sets.index(line.set_name), -size, apis.index(line.api), sum(line.cycles.values())
-
-        return sorted(lines, key=place)
-
-    def _of_set(self, set_name: str) -> list[Line]:
-        return [line for line in self.main if line.set_name == set_name]
-
-    def _at_full_clock(self, slow: Line, in_ram: bool = False) -> Line:
-        """A chip without wait states has only the one line."""
-        wanted = (slow.code, slow.api, slow.set_name, in_ram)
-        same = [x for x in self._all if (x.code, x.api, x.set_name, x.in_ram) == wanted]
-        return max([slow, *same], key=lambda line: line.wait_states)
-
-    def _clocks(self) -> str:
-        fast = {line.core: self._at_full_clock(line).wait_states for line in self.main}
-        return ", ".join(
-            f"{_megahertz(core)} MHz with {waits or 'no'} wait states ({core.upper()})"
-            for core, waits in fast.items()
-        )
-
-    def _exact(self, lines: list[Line]) -> str:
-        names = operations(self._scheme, lines)
-        rows: list[Row] = [
-            [code(x.code), x.core.upper(), *x.cells(names | SIZES)]
-            + [change(x, some) for some in (names, ["stack"], ["flash"])]
-            for x in lines
-        ]
-        against = [f"{what} against best" for what in ("Cycles", *SIZES.values())]
-        return table(["Variant", "Core", *(names | SIZES).values(), *against], rows)
-
-    def _both_clocks(self, lines: list[Line]) -> str:
-        rows: list[Row] = []
-        for slow in lines:
-            fast = self._at_full_clock(slow)
-            changes = [change(line, line.cycles) for line in (slow, fast)[: 1 + (fast != slow)]]
-            timing = [_thousands(slow), _thousands(fast), _milliseconds(fast)]
-            against = " / ".join(filter(None, changes)) or None
-            rows.append([code(slow.code), slow.core.upper(), *timing, *slow.cells(SIZES), against])
-        timings = ["No wait states", "Full clock", "Milliseconds at full clock"]
-        return table(["Variant", "Core", *timings, *SIZES.values(), "Against best"], rows)
-
-    def _full_clock(self, lines: list[Line]) -> str:
-        names = operations(self._scheme, lines)
-        rows: list[Row] = []
-        for slow in lines:
-            fast = self._at_full_clock(slow)
-            cost = f"{sum(fast.cycles.values()) / sum(slow.cycles.values()) - 1:+.0%}"
-            figures = [*fast.cells(names), _milliseconds(fast), cost, change(fast, names)]
-            rows.append([code(slow.code), slow.core.upper(), *figures])
-        last = ["Milliseconds", "Against no wait states", "Against best"]
-        return table(["Variant", "Core", *names.values(), *last], rows)
-
-    def _in_ram(self) -> str:
-        lines = self._of_set(main_set(self._scheme))
-        names = operations(self._scheme, lines)
-        rows: list[Row] = []
-        for slow in lines:
-            flash, ram = self._at_full_clock(slow), self._at_full_clock(slow, in_ram=True)
-            if ram.in_ram:
-                gain = f"{sum(ram.cycles.values()) / sum(flash.cycles.values()) - 1:+.0%}"
-                rows.append([code(ram.code), *ram.cells(names), _milliseconds(ram), gain])
-        return table(["Variant", *names.values(), "Milliseconds", "Against flash"], rows)
-
-    def _of_api(self, api: str) -> str:
-        lines = [line for line in self._further if line.api == api]
-        names = operations(self._scheme, lines)
-        rows: list[Row] = []
-        for slow in lines:
-            fast = self._at_full_clock(slow)
-            head = [parameters(slow.set_name).title, code(slow.code), slow.core.upper()]
-            rows.append([*head, *slow.cells(names | SIZES), _thousands(fast), _milliseconds(fast)])
-        last = ["Full clock, thousands", "Milliseconds"]
-        return table(["Set", "Variant", "Core", *(names | SIZES).values(), *last], rows)
-
-    def _published(self, source: str) -> str:
-        lines = self._ordered(x for x in published(self._scheme) if x.source == source)
-        names = operations(self._scheme, lines)
-        names |= {size: t for size, t in SIZES.items() if any(size in x.sizes for x in lines)}
-        more = ["Wait states", "Compared with"] * (source == "model")
-        rows: list[Row] = []
-        for x in lines:
-            head = [parameters(x.set_name).title, x.code, x.core.upper()]
-            tail: Row = [x.wait_states, ", ".join(x.peer_of)] if more else []
-            rows.append([*head, *x.cells(names), *tail])
-        return table(["Set", "Code", "Core", *names.values(), *more], rows)
-
-    def _kernel_tables(self) -> dict[str, str]:
-        """A variant whose plain calls are another's lists only the kernels that it adds."""
-        per_set, chosen = per_set_kernels(self._scheme), main_set(self._scheme)
-        cycles = {(r.variant, r.set_name): _cycles(r) for r in self._kernels}
-        order = self._of_set(chosen)
-        plain = [line.code for line in order if line.api == "plain"]
-        shared = {name for one in plain for name in cycles[one, chosen]}
-        kernels: list[Row] = [
-            [code(line.code), name, count]
-            for line in order
-            for name, count in cycles[line.code, chosen].items()
-            if name not in per_set and (line.code in plain or name not in shared)
-        ]
-        products: list[Row] = [
-            [parameters(name).title, code(one), *map(cycles[one, name].get, per_set)]
-            for name in (self._scheme.sets if per_set else ())
-            for one in plain
-        ]
-        return {
-            "kernels": table(["Variant", "Kernel", "Modelled cycles"], kernels),
-            "per_set_kernels": table(["Set", "Variant", *per_set], products),
-        }
-
-    def text(self) -> str:
-        scheme = self._scheme
-        by_set = {
-            key: "\n".join(
-                f"### {parameters(name).title}\n\n{tabulate(self._of_set(name))}"
-                for name in scheme.sets
-            )
-            for key, tabulate in (("variants", self._exact), ("full_clock", self._full_clock))
-        }
-        others = [one for one in variants(scheme.name).values() if one.name not in self._measured()]
-        for variant in (one for one in others if not one.on_cortex_m):
-            by_set["variants"] += (
-                f"\n`{variant.name}` has [a page of its own](benchmarks-neon.md).\n"
-            )
-        if untimed := [one.name for one in others if one.on_cortex_m]:
-            by_set["variants"] += f"\nNot timed here: {', '.join(map(code, untimed))}.\n"
-        parts = {
-            "clocks": self._clocks(),
-            "in_ram": self._in_ram(),
-            "peers": self._published("model"),
-            "boards": self._published("board"),
-            "setups": setups(self._kernels),
-        }
-        parts |= {f"api_{api.replace('-', '_')}": self._of_api(api) for api in scheme.entries}
-        template = (scheme.folder / "tools" / "benchmarks.md").read_text(encoding="utf-8")
-        return Template(template).substitute(parts | by_set | self._kernel_tables())
-
-    def _measured(self) -> set[str]:
-        return {line.code for line in self.main}
-
-    def headline(self) -> str:
-        name = main_set(self._scheme)
-        titles = operations(self._scheme, self.main).values()
-        caption = Template(CAPTION).substitute(
-            title=parameters(name).title,
-            operations=" / ".join(titles).lower(),
-            clocks=self._clocks(),
-        )
-        return f"{textwrap.fill(caption, 100)}\n\n{self._both_clocks(self._of_set(name))}"
+def _section(scheme: Scheme, lines: list[Line]) -> str:
+    main = shown(scheme, lines)
+    names = operations(scheme, main) | SIZES
+    rows: list[Row] = [
+        [_code(x.code), x.core.upper(), *x.cells(names), _full_clock(x, lines), change(x, x.cycles)]
+        for x in main
+    ]
+    title = parameters(main_set(scheme)).title
+    links = f"For {title}. [All figures]({scheme.name}.csv)"
+    if kind_of(scheme).text("KIND_CHARTED"):
+        links += f", and [a chart of cycles against stack]({scheme.name}.svg)"
+    parts = [f"## {scheme.title}\n", f"{links}.\n"]
+    parts.append(_table(["Variant", "Core", *names.values(), "Full clock", "Against best"], rows))
+    others = [x for x in _plain(scheme, lines) if x not in main and x.core == "m4"]
+    fastest = [
+        next(x for x in others if x.api == api) for api in dict.fromkeys(x.api for x in others)
+    ]
+    further: list[Row] = [
+        [x.api, _code(x.code), ", ".join(f"{name} {n:,}" for name, n in x.cycles.items())]
+        for x in fastest
+    ]
+    columns = "Other calls", "Fastest on the M4", "Cycles"
+    parts += [_table(columns, further)] * bool(further)
+    return "\n".join(parts + _elsewhere(scheme, lines, names))
 
 
-def _cycles(result: Result) -> dict[str, int]:
-    return {name: metrics["cycles"][0] for name, metrics in result.figures.items()}
+def _schemes() -> list[Scheme]:
+    """Kind by kind, the default scheme's first and those without a chart last."""
+    return sorted(schemes().values(), key=lambda s: (not kind_of(s).text("KIND_CHARTED"), s.kind))
 
 
-def split_at_marks(readme: str) -> tuple[str, str]:
-    """The README up to its table, and after it."""
-    before, opened, rest = readme.partition(MARKS[0])
-    _, closed, after = rest.partition(MARKS[1])
-    if not closed:
-        raise Failure(f"the README has no {MARKS[0]} with a {MARKS[1]} after it")
-    return f"{before}{opened}\n", closed + after
+def _headline(figures: dict[Scheme, list[Line]]) -> str:
+    """The default variants: the first scheme's on each Cortex-M, and the others' on the M4."""
+    rows: list[Row] = []
+    for scheme, lines in figures.items():
+        for x in shown(scheme, lines) if kind_of(scheme).text("KIND_CHARTED") else ():
+            cortex_m = variants(scheme.name)[x.code].on_cortex_m
+            wanted = cortex_m if scheme.name == DEFAULT_SCHEME else x.core == "m4"
+            if wanted and x.code == scheme.default_variant(x.core):
+                cycles = " / ".join(f"{count / 1000:,.0f}" for count in x.cycles.values())
+                head = [parameters(x.set_name).title, x.core.upper(), cycles]
+                rows.append([*head, *x.cells(SIZES), change(x, x.cycles)])
+    return _table(["Set", "Core", "Cycles", *SIZES.values(), "Against best published"], rows)
+
+
+def _defaults() -> str:
+    rows: list[Row] = [
+        [_code(one.name), *(_code(one.default_variant(core)) for core in README_CORES)]
+        for one in _schemes()
+    ]
+    return _table(["Scheme", *map(str.upper, README_CORES)], rows)
+
+
+def filled(path: Path, **parts: str) -> str:
+    """The page with each part between its two comments."""
+    text = path.read_text(encoding="utf-8")
+    for name, part in parts.items():
+        before, start, rest = text.partition(f"<!-- {name} -->\n")
+        _, end, after = rest.partition(f"<!-- /{name} -->")
+        if not end:
+            raise Failure(f"{path} has no <!-- {name} --> with a <!-- /{name} --> after it")
+        text = before + start + part + end + after
+    return text
+
+
+def pages(root: Path) -> dict[Path, str]:
+    folder, readme = root / store.FOLDER, root / "README.md"
+    figures = {scheme: read(store.path(folder, scheme)) for scheme in _schemes()}
+    tables = "\n".join(_section(scheme, lines) for scheme, lines in figures.items() if lines)
+    return {
+        folder / "figures.md": filled(folder / "figures.md", tables=tables),
+        readme: filled(readme, cores=_defaults(), headline=_headline(figures)),
+    }

@@ -1,19 +1,17 @@
 """Takes all the figures of one variant, on the cycle model."""
 
-import dataclasses
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mupq import images
 from mupq.bench.measure import Meter
 from mupq.bench.results import Result
-from mupq.catalogue import Scheme, Variant, schemes
+from mupq.catalogue import Scheme, Variant, cores, schemes
 from mupq.errors import Failure
 from mupq.library import Build
 from mupq.measure import measure
 from mupq.model.flash import Flash
 from mupq.model.machine import Fault
-from mupq.platforms import Chip, emulator_for
+from mupq.platforms import CHIPS, emulator_for
 from mupq.rig import Rig
 from mupq.sets import optional_tool
 from scripts.figures.lines import Line
@@ -21,6 +19,7 @@ from scripts.figures.lines import Line
 
 @dataclass(frozen=True)
 class Survey:
+    variant: Variant
     lines: list[Line]
     kernels: list[Result]
 
@@ -30,13 +29,14 @@ def main_set(scheme: Scheme) -> str:
     return list(scheme.sets)[len(scheme.sets) // 2]
 
 
-def per_set_kernels(scheme: Scheme) -> list[str]:
-    """The kernels whose cycles depend on the set."""
-    return list(getattr(optional_tool(scheme, "benchmark"), "PER_SET_KERNELS", []))
-
-
-def chip_of(core: str) -> Chip:
-    return emulator_for(core, "model").chip
+def fast_clock(core: str) -> tuple[int, int]:
+    """The hertz and the flash's wait states of the core's fastest chip; zeros if it has none."""
+    chips = (
+        one for one in CHIPS.values() if one.core == core and "thumb1" in cores()[core].features
+    )
+    keys = "HAL_FAST_HZ", "HAL_FAST_WAIT_STATES"
+    hertz, waits = max(([int(one.text(key) or 0) for key in keys] for one in chips), default=(0, 0))
+    return hertz, waits
 
 
 def line(build: Build, set_name: str, api: str, wait_states: int = 0) -> Line:
@@ -48,24 +48,37 @@ def line(build: Build, set_name: str, api: str, wait_states: int = 0) -> Line:
 
 def _lines(variant: Variant) -> list[Line]:
     """The library alone, which spares building and booting an image for each figure."""
-    scheme, chip = schemes()[variant.scheme], chip_of(variant.core)
-    build, waits = Build(variant.name, scheme=scheme.name), int(chip.text("HAL_FAST_WAIT_STATES"))
-    lines = [
-        line(build, set_name, api, wait_states)
-        for set_name in variant.sets
-        for api in variant.own_apis
-        for wait_states in sorted({0, waits})
-    ]
-    if chip.text("HAL_RAM_CODE_LDSCRIPT") and variant.core != "any":
-        name = main_set(scheme)
-        moved = dataclasses.replace(build, rank=scheme.sets[name], cflags="-DSABER_RAM_CODE=1")
-        taken = line(moved, name, variant.own_apis[0], waits)
-        lines.append(dataclasses.replace(taken, in_ram=True))
+    scheme, core = schemes()[variant.scheme], variant.default_core
+    build, (_, waits) = Build(variant.name, scheme=scheme.name), fast_clock(core)
+    name, first = main_set(scheme), variant.own_apis[0]
+    if own := optional_tool(scheme, "figures"):
+        lines: list[Line] = own.lines(build)
+    else:
+        lines = [
+            line(build, set_name, api, wait_states)
+            for set_name in variant.sets
+            for api in variant.own_apis
+            for wait_states in sorted({0, waits})
+        ]
+    # Each of these takes a build of its own, so few variants have them.
+    small = build if own else replace(build, only=name)
+    for other in (one.name for one in cores().values() if one.timing):
+        if not scheme.stands_for(variant.name, other):
+            continue
+        if other != core:
+            lines.append(line(replace(small, core=other), name, first))
+        elif not own and emulator_for(core, "model").chip.text("HAL_RAM_CODE_LDSCRIPT"):
+            flag = "-DSABER_RAM_CODE=1"
+            moved = line(replace(small, cflags=flag), name, first, waits)
+            compact = line(replace(small, keccak="compact"), name, first, waits)
+            lines += [replace(moved, build="RAM_CODE=1"), replace(compact, build="KECCAK=compact")]
     return lines
 
 
-def kernels(variant: Variant, sets: Sequence[str], commit: str) -> list[Result]:
-    rig = Rig(emulator_for(variant.core, "model"))
+def _kernels(variant: Variant, commit: str) -> list[Result]:
+    scheme, rig = schemes()[variant.scheme], Rig(emulator_for(variant.core, "model"))
+    further = scheme.words("SCHEME_KERNEL_SETS")
+    sets = dict.fromkeys([main_set(scheme), *further * ("plain" in variant.own_apis)])
     results: list[Result] = []
     wanted = [(name, "kernels") for name in sets]
     with images.build(rig.platform.chip, variant.name, wanted, images.Settings()) as built:
@@ -75,12 +88,7 @@ def kernels(variant: Variant, sets: Sequence[str], commit: str) -> list[Result]:
 
 
 def survey(variant: Variant, commit: str) -> Survey:
-    scheme = schemes()[variant.scheme]
-    every_set = per_set_kernels(scheme) and "plain" in variant.own_apis
-    sets = variant.sets if every_set else [main_set(scheme)]
     try:
-        taken = Survey(_lines(variant), kernels(variant, sets, commit))
+        return Survey(variant, _lines(variant), _kernels(variant, commit))
     except (Failure, Fault) as error:
         raise Failure(f"{variant.scheme} {variant.name}: {error}") from error
-    print(f"measured {variant.scheme} {variant.name}", flush=True)
-    return taken

@@ -1,1 +1,1 @@
-"""Simulated leakage and its assessment, for any scheme (docs/leakage.md)."""
+"""Simulated leakage and its assessment, for any scheme (docs/security/masking.md)."""

@@ -1,5 +1,5 @@
-/* The model of leakage: which samples an instruction gives (docs/leakage.md). Which samples there
- * are depends on the path alone, and never on the data. */
+/* The model of leakage: which samples an instruction gives (docs/security/masking.md). Which
+ * samples there are depends on the path alone, and never on the data. */
 #ifndef CHANNELS_H
 #define CHANNELS_H
 

@@ -13,8 +13,8 @@ NO_REGISTER = PC
 Kind = IntEnum("Kind", "OPERATION LOAD STORE BRANCH IF_THEN")
 Op = IntEnum(
     "Op",
-    "MOVE AND OR XOR ADD SHIFT INSERT EXTRACT LEADING_ZEROS PARALLEL MULTIPLY HALVES WORD_BY_HALF"
-    " DUAL HIGH_WORD LONG SET_FLAGS GET_FLAGS",
+    "MOVE AND OR XOR ADD SHIFT INSERT EXTRACT LEADING_ZEROS PARALLEL ADD_BYTES MULTIPLY HALVES"
+    " WORD_BY_HALF DUAL HIGH_WORD LONG SET_FLAGS GET_FLAGS",
     start=0,
 )
 _ALL = 0xFFFF_FFFF
@@ -37,6 +37,7 @@ BINARY = {
     **{"adc": (Op.ADD, 4), "sbc": (Op.ADD, 6)},
     **{name: (Op.SHIFT, number) for number, name in enumerate(_SHIFTS)},
     **{"pkhbt": (Op.INSERT, 0xFFFF_0000), "pkhtb": (Op.INSERT, 0xFFFF)},
+    **{"uxtab16": (Op.ADD_BYTES, 0)},
     **{"mul": (Op.MULTIPLY, 1), "mla": (Op.MULTIPLY, 1), "mls": (Op.MULTIPLY, _ALL)},
     **{
         f"{sign}{verb}{bits}": (
@@ -71,7 +72,7 @@ EXTENSIONS = {
 }
 _UNARY = {"mov": (Op.MOVE, 0), "movw": (Op.MOVE, 0), "vmov": (Op.MOVE, 0), "mvn": (Op.XOR, _ALL)}
 _UNARY |= {"clz": (Op.LEADING_ZEROS, 0), **EXTENSIONS}
-_WITHOUT_EFFECT = {"nop", "dmb", "clrex"}
+_WITHOUT_EFFECT = {"nop", "dmb", "clrex", "cpsid"}
 _BRANCHES = {"b", "bl", "bx", "blx", "cbz", "cbnz"}
 _FIRST_BUS = {"ubfx", "sbfx", "clz"}  # Any other lone operand goes through the shifter.
 
@@ -100,7 +101,7 @@ def describe(code: bytes, address: int) -> Site:
         _describe_transfer(site, one, one.access.at(address))
     elif one.name in _BRANCHES:
         _describe_branch(site, one, address)
-    elif one.name not in _WITHOUT_EFFECT:
+    elif one.name not in _WITHOUT_EFFECT and not one.text.startswith("msr primask"):
         _describe_operation(site, one, address)
     site.bus_a = (site.a, site.c) if site.a != NO_REGISTER else (NO_REGISTER, NO_REGISTER)
     site.bus_b = (site.b, site.d)
@@ -147,6 +148,8 @@ def _describe_operation(site: Site, one: Instruction, address: int) -> None:
         sources = [none, Operand(immediate=(address + 4 & ~3) + offset)]
     elif name == "mrs" and one.text.endswith("control"):
         sources = [none, Operand(immediate=_FPU_IN_USE)]
+    elif name == "mrs" and one.text.endswith("primask"):
+        sources = [none, Operand(immediate=0)]
     elif name == "mrs" and one.text.endswith("apsr"):
         site.operation, sources = Op.GET_FLAGS, [none, none]
     elif name == "msr" and "apsr_nzcvqg" in one.text:

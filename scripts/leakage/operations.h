@@ -16,6 +16,7 @@ enum operation {
     EXTRACT,       /* a + (b << byte 0 >> byte 1), which is signed if byte 2 is set */
     LEADING_ZEROS, /* of b */
     PARALLEL,      /* a + b in fields, by `enum parallel` */
+    ADD_BYTES,     /* each half of a + the low byte of that half of b */
     MULTIPLY,      /* c + detail * a * b */
     HALVES,        /* these by `enum product`: c + a half of a * a half of b */
     WORD_BY_HALF,  /* c + (a * a half of b >> 16) */
@@ -167,6 +168,9 @@ static void compute(uint32_t *restrict out, uint32_t *restrict second, const str
         break;
     case PARALLEL:
         FILL(parallel_sum(a[i], b[i], field_tops(detail), all_if(detail & MINUS)))
+        break;
+    case ADD_BYTES:
+        FILL(parallel_sum(a[i], b[i] & 0x00ff00ffU, field_tops(0), 0))
         break;
     case MULTIPLY:
         FILL(in.c[i] + detail * a[i] * b[i])

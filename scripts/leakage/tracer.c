@@ -226,17 +226,18 @@ static inline uint32_t mix(uint64_t counter) {
     return (uint32_t)(word ^ word >> 31);
 }
 
-/* The generator's own work gives no samples. */
+/* The generator's own work gives no samples. With the masks off, every draw of every trace repeats
+ * one stream: zeros would be refused as a stuck generator's. */
 static void serve_masks(struct tracer *t) {
     uint32_t address = agreed(t, t->registers[1], ADDRESS_VARIES);
-    uint32_t size = agreed(t, t->registers[2], ADDRESS_VARIES), on = all_if(t->masks_on);
+    uint32_t size = agreed(t, t->registers[2], ADDRESS_VARIES);
     struct totals *totals = t->totals;
 
     t->totals = NULL;
     for (uint32_t at = 0; at < size && t->fault == NONE; at += 4, t->seed += LANES) {
         struct value *masks = fresh(t);
         uint32_t *restrict out = masks->lane;
-        FILL(mix(t->seed + i) & on)
+        FILL(mix(t->masks_on ? t->seed + i : at + 1))
         store(t, address + at, size - at < 4 ? size - at : 4, seal(masks));
         release(t, masks);
     }

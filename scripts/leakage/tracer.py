@@ -61,7 +61,7 @@ _DESCRIBE = ctypes.CFUNCTYPE(None, c_uint32)
 _VECTORS = ("-march=native", "-mprefer-vector-width=512") * (platform.machine() == "x86_64")
 
 MASK_SOURCE = _GENERATOR | 1
-"""A generator, as the libraries take it. It gives zeros if `seed_masks` has turned it off."""
+"""A generator, as the libraries take it. Turned off by `seed_masks`, it repeats one stream."""
 
 
 class _State(ctypes.Structure):

@@ -9,8 +9,8 @@ from mupq.catalogue import schemes
 
 TODAY, RELEASED = "stack.csv", "released_stack.csv"
 COLUMNS = ("optimised", "other", "debug")
-# What RTOS=1 adds to any bound: SABER_RTOS_TASK_BYTES, and some words of the public call's frame.
-RTOS_BYTES = 288
+# What the wipe's margin for interrupts may add to the bounds of the release, which had none.
+MARGIN = 288
 
 
 class Row(NamedTuple):

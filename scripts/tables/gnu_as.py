@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from scripts.tables.modular import Row
+
 Equate = tuple[str, int, str]
-Row = list[int]
 
 
 def notice(module: str) -> str:
@@ -28,8 +29,8 @@ def in_rows(words: Row, width: int) -> list[Row]:
 
 
 def word_table(symbol: str, comment: str, rows: Iterable[Sequence[int]], bits: int = 32) -> str:
-    """A global, read-only table of 32-bit or 16-bit words, in a section of its own."""
-    directive, width = {32: (".word", 11), 16: (".hword", 6)}[bits]
+    """A global, read-only table of words of 32, 16 or 8 bits, in a section of its own."""
+    directive, width = {32: (".word", 11), 16: (".hword", 6), 8: (".byte", 4)}[bits]
     lines = [
         f"@ {comment}",
         f'    .section .rodata.{symbol}, "a", %progbits',

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 WORD = 1 << 32
+Row = list[int]
 
 
 def centred(value: int, modulus: int) -> int:
@@ -15,9 +16,10 @@ def nearest(numerator: int, denominator: int) -> int:
     return (2 * numerator + denominator) // (2 * denominator)
 
 
-def plantard_word(factor: int, prime: int) -> int:
-    """The word by which Plantard's multiplication gives `factor` times its operand."""
-    return centred(-factor * WORD, prime) * pow(prime, -1, WORD) % WORD
+def fits(bound: int) -> int:
+    if bound >= WORD // 2:
+        raise OverflowError(f"{bound} does not fit a signed word")
+    return bound
 
 
 def bit_reverse(value: int, bits: int) -> int:

@@ -71,7 +71,7 @@ def test_it_offers_all_that_the_portable_variant_does(variant):
 )
 def test_a_setting_that_rules_it_out_gets_the_portable_variant(setting):
     assert make(FIRST, "CORE=host", setting, "print-VARIANT").split() == ["ref"]
-    with pytest.raises(BuildError, match=f"cannot work with {setting}|lacks neon"):
+    with pytest.raises(BuildError, match=f"{setting} lacks|lacks neon"):
         make(FIRST, "CORE=host", setting, f"VARIANT={FIRST.name}", "print-VARIANT")
 
 
@@ -85,7 +85,7 @@ def test_cmake_picks_as_make_does(tmp_path):
     assert configure(tmp_path) == {"neon"}
     assert configure(tmp_path, "-DCMAKE_C_FLAGS=-mgeneral-regs-only") == {"ref"}
     assert configure(tmp_path, "-DCMAKE_C_FLAGS=", "-DSABER_KECCAK=portable") == {"ref"}
-    with pytest.raises(BuildError, match="cannot work with SABER_KECCAK=portable"):
+    with pytest.raises(BuildError, match=r"SABER_KECCAK=portable\s+lacks"):
         configure(tmp_path, f"-D{FIRST.scheme.upper()}_VARIANT=neon")
 
 

@@ -1,20 +1,24 @@
 """The source bundle, built as an IDE builds it: a plain `*.c *.S`, and the core's flags alone."""
 
+import json
 import re
-import shutil
 
 import pytest
 
-from mupq.catalogue import ROOT, cores, schemes
+from mupq.catalogue import ROOT, cores, schemes, variants, version
 from mupq.elf import symbols
 from mupq.library import Build, BuildError, run_tool
 from mupq.links import qemu
 from mupq.platforms import CHIPS
+from tests.support.bills import checked_bill
 from tests.support.builds import COMPILERS
+from tests.support.tiers import case
 
 EXAMPLE = ROOT / "examples" / "firmware"
 CORTEX_M = [name for name, core in cores().items() if "thumb1" in core.features]
 QUICK = [("m4", "gcc"), ("m0", "gcc"), ("m33nodsp", "clang")]
+HARD = ["-mcpu=cortex-m4", "-mfloat-abi=hard"]
+MANIFESTS = ("library.json", "library.properties")
 STRICT = ["-Wall", "-Wextra", "-Werror"]
 
 
@@ -89,16 +93,31 @@ def test_the_bundle_picks_the_cores_code_and_runs(scheme, core, compiler, tmp_pa
     run_on(core, compiler, [main, *sources(folder)], tmp_path)
 
 
-def test_all_schemes_lie_in_one_project_with_one_keccak(tmp_path):
-    """In folders of their own, and twice over; a debug build, as an IDE starts with."""
-    folders = {name: bundle(tmp_path / name, f"SCHEME={name}") for name in schemes()}
-    for folder in folders.values():
-        keep_first_sets(folder)
-    spare = shutil.copytree(folders["saber"], tmp_path / "spare")
+@pytest.mark.parametrize(
+    ("core", "setting", "backend"),
+    [
+        ("m4", "KECCAK=compact", "compact"),
+        case("m7", "CPPFLAGS=-DSABER_CORE_USE_M7", "ordered", checked=False),
+    ],
+)
+def test_a_bundle_takes_the_keccak_that_macros_cannot_show(core, setting, backend, tmp_path):
+    folder = bundle(tmp_path / "library", setting)
+    keep_first_sets(folder)
+    main = self_tests(tmp_path / "main.c", {"saber": folder}, ["lightsaber"])
+    names = run_on(core, "gcc", [main, *sources(folder)], tmp_path)
+    assert f"saber_keccak_dsp_{backend}_is_linked" in names
+
+
+def test_one_bundle_holds_all_schemes_and_no_weak_symbol(tmp_path):
+    """A debug build, as an IDE starts with."""
+    folder = bundle(tmp_path / "all", f"SCHEME={' '.join(schemes())}")
+    keep_first_sets(folder)
     sets = [next(iter(scheme.sets)) for scheme in schemes().values()]
-    files = [self_tests(tmp_path / "main.c", folders, sets), *sources(*folders.values())]
-    files += [path for path in sources(spare) if path.name.startswith("saber_common_")]
-    assert "saber_keccak_permute" in run_on("m4", "gcc", files, tmp_path, "-O0")
+    main = self_tests(tmp_path / "main.c", dict.fromkeys(schemes(), folder), sets)
+    assert "saber_keccak_permute" in run_on("m4", "gcc", [main, *sources(folder)], tmp_path, "-O0")
+    assert not re.findall(
+        r" [WV] saber_\w+", run_tool(["arm-none-eabi-nm", tmp_path / "firmware.elf"])
+    )
 
 
 def test_bundles_share_a_folder_without_changing_each_others_files(tmp_path):
@@ -106,7 +125,7 @@ def test_bundles_share_a_folder_without_changing_each_others_files(tmp_path):
     for settings in [["VARIANT=m3fast"], *([f"SCHEME={name}"] for name in list(schemes())[1:])]:
         now = {path: path.read_text() for path in bundle(tmp_path, *settings).iterdir()}
         assert now.items() >= before.items()
-        before = now
+        before = {path: text for path, text in now.items() if path.name not in MANIFESTS}
     shared = {path: text for path, text in before.items() if "_common_" in path.name}
     after = {path: path.read_text() for path in bundle(tmp_path).iterdir()}
     assert shared and after.items() >= shared.items()
@@ -129,6 +148,17 @@ def test_a_named_variant(variant, tmp_path):
             run_tool(["arm-none-eabi-gcc", "-mcpu=cortex-m0", "-E", folder / "saber_choice.h"])
 
 
+@pytest.mark.whole
+@pytest.mark.parametrize("scheme", [name for name in schemes() if "helium" in variants(name)])
+@pytest.mark.parametrize("compiler", COMPILERS)
+def test_a_variant_for_helium(scheme, compiler, tmp_path):
+    folder = bundle(tmp_path / scheme, f"SCHEME={scheme}", "VARIANT=helium")
+    keep_first_sets(folder)
+    main = self_tests(tmp_path / "main.c", {scheme: folder}, list(schemes()[scheme].sets)[:1])
+    names = run_on("m55", compiler, [main, *sources(folder)], tmp_path)
+    assert any(name.startswith("saber_keccak_permute_two") for name in names)
+
+
 def test_the_bundle_builds_for_the_host(tmp_path):
     folder = bundle(tmp_path / "saber")
     keep_first_sets(folder)
@@ -136,6 +166,14 @@ def test_the_bundle_builds_for_the_host(tmp_path):
     flags = [*STRICT, "-pedantic", "-Wl,--fatal-warnings"]
     run_tool(["cc", *flags, main, *sources(folder), "-o", tmp_path / "main"])
     run_tool([tmp_path / "main"])
+
+
+def test_the_settings_header_names_each_setting_once(tmp_path):
+    settings = ["RAM_CODE=1", "VARIANT=m4tiny", "CPPFLAGS=-DSABER_NO_FPU", "WATCHDOG=feed"]
+    text = (bundle(tmp_path, *settings) / "saber_config.h").read_text()
+    names = re.findall(r"#define (\w+)", text)
+    assert len(set(names)) == len(names)
+    assert {"SABER_RAM_CODE", "SABER_NO_FPU"} < set(re.findall(r"^#define (\w+)", text, re.M))
 
 
 def test_the_users_files_are_spared(tmp_path):
@@ -147,7 +185,55 @@ def test_the_users_files_are_spared(tmp_path):
     folder = bundle(tmp_path / "saber")
     edited = "/* café */\r\n#define SABER_NO_FPU 1\r\n".encode("cp1252")
     (folder / "saber_config.h").write_bytes(edited)
-    bundle(folder, "VARIANT=m4tiny")
+    (folder / MANIFESTS[0]).write_text("theirs")
+    listing = folder / "saber_bundle.txt"
+    listing.write_text(listing.read_text().replace(MANIFESTS[0], ""))
+    assert (bundle(folder, "VARIANT=m4tiny") / MANIFESTS[0]).read_text() == "theirs"
     with pytest.raises(BuildError, match="lacks `#define SABER_RTOS 1`"):
         bundle(folder, "RTOS=1")
     assert (folder / "saber_config.h").read_bytes() == edited
+
+
+def test_a_bundle_has_its_bill_and_is_a_library_for_platformio_and_arduino(tmp_path):
+    held = sorted(schemes())[:2]
+    folder = bundle(tmp_path, f"SCHEME={' '.join(held)}")
+    bills = [checked_bill(folder / f"{name}.cdx.json") for name in held]
+    assert [one["cryptographic-asset"] for one in bills] == [set(schemes()[n].sets) for n in held]
+    others = {path.name for path in folder.iterdir()} - bills[0]["file"] - bills[1]["file"]
+    paperwork = {f"{name}{end}" for name in held for end in (".cdx.json", "_bundle.txt")}
+    assert others == {*paperwork, *MANIFESTS, "saber_config.h"}
+
+    platformio, headers = json.loads((folder / MANIFESTS[0]).read_text()), [f"{n}.h" for n in held]
+    arduino = dict(re.findall(r"(\w+)=(.*)", (folder / MANIFESTS[1]).read_text()))
+    assert platformio["version"] == arduino["version"] == version()
+    assert platformio["headers"] == arduino["includes"].split(",") == headers
+    # Arduino looks for includes by preprocessing each source as C++.
+    command = ["arm-none-eabi-gcc", "-mcpu=cortex-m0", "-w", "-E", "-xc++"]
+    run_tool([*command, *sorted(folder.glob("saber_common_*.[cS]"))])
+
+
+def test_assembly_without_the_flags_of_the_c_is_refused(tmp_path):
+    """Else the wipe would leave the FPU's registers."""
+    folder, gcc = bundle(tmp_path), ["arm-none-eabi-gcc", "-O2"]
+    assemble = [*gcc, "-c", folder / "saber_common_wipe_stack.S", "-o", folder / "wipe.o"]
+    link = [*gcc, *HARD, "-nostdlib", "-Wl,-e,saber_wipe_stack", folder / "saber_common_wipe.c"]
+    link += [folder / "wipe.o", "-o", folder / "wipe.elf"]
+    with pytest.raises(BuildError, match="the same -mcpu"):
+        run_tool(assemble)
+    run_tool([*assemble, HARD[0]])
+    with pytest.raises(BuildError, match=r"undefined reference to .*without_float_flags"):
+        run_tool(link)
+    run_tool([*assemble, *HARD])
+    run_tool(link)
+
+
+def test_two_masked_schemes_share_their_gadgets(tmp_path):
+    with pytest.raises(BuildError, match="one scheme at a time"):
+        bundle(tmp_path / "both", "SCHEME=saber mldsa", "VARIANT=m4fspeed-masked")
+    folder = bundle(tmp_path / "both", "SCHEME=saber mlkem", "VARIANT=m4fspeed-masked")
+    keep_first_sets(folder)
+    main = self_tests(
+        tmp_path / "main.c", {"saber": folder, "mlkem": folder}, ["lightsaber", "mlkem512"]
+    )
+    names = run_on("m4", "gcc", [main, *sources(folder)], tmp_path, "-Os")
+    assert {"lightsaber_masked_decaps", "mlkem512_masked_decaps"} <= set(names)

@@ -7,10 +7,12 @@ import tarfile
 
 import pytest
 
-from crypto_kem.saber.tools.sets import SETS
-from mupq.catalogue import DEFAULT_VARIANT, ROOT
+from mupq.catalogue import DEFAULT_SCHEME, DEFAULT_VARIANT, PACKAGE, ROOT, schemes
 from mupq.library import BuildError, run_tool
 from mupq.links import qemu
+from mupq.sets import owners, parameters
+from tests.support.bills import checked_bill
+from tests.support.tiers import case
 
 M4 = ["-mcpu=cortex-m4", "-mthumb", "-mfloat-abi=hard", "-mfpu=fpv4-sp-d16"]
 
@@ -48,7 +50,8 @@ def example(unpacked, tmp_path):
 
 def check_in_qemu(elf, core="m4"):
     done = qemu.run(core, elf)
-    wanted = [f"{params.title}: both sides hold the same secret" for params in SETS.values()]
+    titles = (parameters(name).title for name in schemes()[DEFAULT_SCHEME].sets)
+    wanted = [f"{title}: both sides hold the same secret" for title in titles]
     assert (done.returncode, done.stdout.splitlines()) == (0, wanted)
 
 
@@ -82,12 +85,13 @@ def test_make_install_spares_a_foreign_header(unpacked, tmp_path):
     foreign.parent.mkdir(parents=True)
     foreign.write_text("theirs")
     with pytest.raises(BuildError, match="belongs to another library"):
-        install(unpacked, tmp_path / "prefix", "VARIANT=ref", "RANKS=2", "OPT=debug")
+        install(unpacked, tmp_path / "prefix", "VARIANT=ref", "SETS=lightsaber", "OPT=debug")
     assert foreign.read_text() == "theirs"
 
 
 @pytest.mark.parametrize(
-    ("compiler", "abi", "lto"), [("gcc", "softfp", True), ("clang", "soft", False)]
+    ("compiler", "abi", "lto"),
+    [("gcc", "softfp", True), case("clang", "soft", False, checked=False)],
 )
 def test_find_package_after_make_install(compiler, abi, lto, unpacked, example, tmp_path):
     clang = compiler == "clang"
@@ -114,16 +118,17 @@ def test_find_package_after_cmake_install(unpacked, example, tmp_path):
     assert foreign.read_text() == "theirs"
 
 
-def test_fetch_content_from_git_with_clang_and_lto(git_url, example):
+def test_fetch_content_from_git_with_clang_lto_and_another_keccak(git_url, example):
     lto = ["-DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON", "-DCMAKE_BUILD_TYPE=Release"]
-    elf, log = cmake(example, f"-DSABER_GIT={git_url}", "-DCLANG=ON", *lto)
-    assert f"variant {DEFAULT_VARIANT}," in log
+    settings = [f"-DSABER_GIT={git_url}", "-DCLANG=ON", "-DSABER_KECCAK=compact"]
+    elf, log = cmake(example, *settings, *lto)
+    assert f"variant {DEFAULT_VARIANT}, Keccak compact" in log
     check_in_qemu(elf)
 
 
 @pytest.mark.parametrize(
     ("cpu", "variant", "core"),
-    [("cortex-m4", "m4fspeed", "m4"), ("cortex-m3", "m3speed", "m3")],
+    [case("cortex-m4", "m4fspeed", "m4", checked=False), ("cortex-m3", "m3speed", "m3")],
 )
 def test_fetch_content_from_the_package_follows_the_core(cpu, variant, core, package, example):
     settings = [f"-DCPU={cpu}", "-DFLOAT_ABI=soft", "-DCMAKE_BUILD_TYPE=MinSizeRel"]
@@ -155,7 +160,7 @@ def test_cmake_follows_compile_options_and_refuses_what_cannot_work(unpacked, tm
         ("-mthumb -mcpu=cortex-m4", [], 0, "variant m4fspeed,"),
         (m0, [], 0, "variant m0,"),
         ("-Os", [], 0, "sees no Cortex-M core"),
-        (m0, ["-DSABER_VARIANT=m3fast"], 1, "m3fast needs a Cortex-M3"),
+        (m0, ["-DSABER_VARIANT=m3fast"], 1, "m3fast cannot be built: a Cortex-M0 lacks thumb2"),
         (m0, ["-DSABER_VARIANT=m0", "-DSABER_KECCAK=xkcp"], 1, "XKCP_DIR= must be"),
     ):
         got, log = configure_with_options(unpacked, tmp_path, options, *settings)
@@ -185,3 +190,12 @@ def test_the_package_holds_every_tracked_file(unpacked):
     if not (ROOT / ".git").exists():
         pytest.skip("not a git checkout")
     assert [n for n in run_tool(["git", "ls-files"]).split() if not (unpacked / n).exists()] == []
+
+
+def test_the_packages_bill_lists_all_its_files(package, unpacked):
+    names = checked_bill(unpacked / f"{PACKAGE}.cdx.json")
+    with tarfile.open(package) as archive:
+        files = {one.name.partition("/")[2] for one in archive if one.isfile()}
+    assert files - names["file"] == {f"{PACKAGE}.cdx.json"}
+    assert {"unicorn", "cyclonedx-python-lib"} < names["library"]
+    assert names["cryptographic-asset"] == set(owners())

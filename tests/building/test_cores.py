@@ -1,7 +1,6 @@
 """make, CMake and the catalogue agree on which variant runs on which core, and on each default."""
 
 import re
-import subprocess
 
 import pytest
 
@@ -16,30 +15,20 @@ def make_says(*arguments):
     try:
         return run_tool(["make", "-s", *arguments]).split()
     except BuildError as error:
-        assert "or a core with its features" in str(error)
+        assert "cannot be built" in str(error)
         return None
 
 
-def cmake_accepts(scheme, variant, core, folder):
-    lines = ["cmake_minimum_required(VERSION 3.20)", f'set(PROJECT_SOURCE_DIR "{ROOT}")']
-    lines += [f'include("{ROOT}/cmake/{name}.cmake")' for name in ("read_list", "choose_variant")]
-    lines += [f'saber_read_list("{ROOT}/common/cores/{core}.core")', f"set(WANTED {variant})"]
-    lines += [f'saber_choose_variant(found "{schemes()[scheme].folder}" WANTED {core})']
-    (folder / "choose.cmake").write_text("\n".join(lines))
-    done = subprocess.run(["cmake", "-P", folder / "choose.cmake"], capture_output=True, text=True)
-    assert done.returncode == 0 or "core with its features" in " ".join(done.stderr.split())
-    return done.returncode == 0
-
-
 @each_scheme
-def test_all_three_accept_the_same_pairs(scheme, tmp_path):
-    by_needs = {one.text("LIB_NEEDS"): one for one in variants(scheme).values()}
-    for core in CORTEX_M:
+def test_make_accepts_the_pairs_that_the_catalogue_does(scheme):
+    usual = (v for v in variants(scheme).values() if "SABER_NO_FPU" not in v.words("LIB_DEFINES"))
+    by_needs = {one.text("LIB_NEEDS"): one for one in usual}
+    by_features = {cores()[core].text("CORE_FEATURES"): core for core in CORTEX_M}
+    for core in by_features.values():
         for variant in by_needs.values():
             settings = [f"SCHEME={scheme}", f"VARIANT={variant.name}", f"CORE={core}"]
-            by_make = make_says("print-CORE", *settings) == [core]
-            by_cmake = cmake_accepts(scheme, variant.name, core, tmp_path)
-            assert by_make == by_cmake == variant.runs_on(core), settings
+            wanted = [cores()[core].keccak.name] if variant.runs_on(core) else None
+            assert make_says("print-KECCAK", *settings) == wanted, settings
 
 
 def test_which_of_sabers_families_runs_where():
@@ -61,11 +50,19 @@ def test_all_three_choose_the_same_default_from_the_flags(core, tmp_path):
     log = run_tool(["cmake", "-S", ROOT, "-B", tmp_path, *cross, every])
     for scheme in schemes().values():
         wanted = scheme.default_variant(core)
-        assert f"{scheme.title}: variant {wanted}," in log
+        assert f"{scheme.title}: variant {wanted}, Keccak {cores()[core].keccak.name}" in log
         for setting in (f"CORE={core}", f"CFLAGS={flags}"):
             assert make_says("print-VARIANT", f"SCHEME={scheme.name}", setting) == [wanted]
         assembly = [one for one in variants(scheme.name).values() if one.words("LIB_NEEDS")]
         assert (wanted == "ref") == (not any(one.runs_on(core) for one in assembly))
+
+
+def test_a_variant_that_keeps_off_the_fpu_gets_a_keccak_that_does(tmp_path):
+    assert make_says("print-KECCAK", "VARIANT=m4tiny", "CORE=m55") == ["ordered"]
+    cross = ["-DCMAKE_SYSTEM_NAME=Generic", "-DCMAKE_C_COMPILER=arm-none-eabi-gcc"]
+    cross += ["-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY", "-DSABER_VARIANT=m4tiny"]
+    cross += ["-DCMAKE_C_FLAGS=-mcpu=cortex-m55 -mfloat-abi=hard"]
+    assert "m4tiny, Keccak ordered" in run_tool(["cmake", "-S", ROOT, "-B", tmp_path, *cross])
 
 
 @pytest.mark.parametrize(
@@ -87,7 +84,8 @@ def test_make_reads_each_list_as_the_catalogue_does(scheme):
     for name, variant in variants(scheme).items():
         settings = [f"SCHEME={scheme}", f"VARIANT={name}"]
         lines = run_tool(["make", "-s", *(f"print-{key}" for key in keys), *settings]).splitlines()
-        assert [set(line.split()) for line in lines] == [set(variant.words(key)) for key in keys]
+        listed = variant.with_keccak(cores()[variant.default_core].keccak)
+        assert [set(line.split()) for line in lines] == [set(listed.words(key)) for key in keys]
 
 
 def test_help_names_every_target_and_every_documented_setting():
@@ -95,7 +93,7 @@ def test_help_names_every_target_and_every_documented_setting():
     parts = [ROOT / "Makefile", *(ROOT / "mk").glob("*.mk")]
     phony = re.findall(r"^\.PHONY: ([a-z -]+)$", "".join(map(type(ROOT).read_text, parts)), re.M)
     targets = set(" ".join(phony).split()) - {"compiler", "firmware-variant"}
-    page = (ROOT / "docs" / "building.md").read_text()
+    page = (ROOT / "docs/use/building.md").read_text()
     table = page[page.index("| Setting |") :].partition("\n\n")[0]
     settings = set(re.findall(r"^\| `([A-Z_]+)", table, re.M))
     assert len(targets) > 10 and len(settings) > 5

@@ -1,4 +1,4 @@
-"""Who may include or import whom (docs/design.md)."""
+"""Who may include or import whom (docs/develop/design.md)."""
 
 import ast
 import re
@@ -13,6 +13,13 @@ INCLUDE = re.compile(r'^\s*#\s*include\s+(["<])([^">]+)', re.MULTILINE)
 # The freestanding headers, the compilers' own, and valgrind's in the builds that ask for it.
 SYSTEM = {"stddef.h", "stdint.h", "valgrind/memcheck.h"}
 USERS = {"KeccakP-1600-SnP.h", "randombytes.h"}
+SHAPE = """
+    README.md ceilings.csv stack.csv ref/ref.variant core/core.list core/known_answers.py
+    core/{0}_calls.c core/{0}_declassify.h core/{0}_key_check.c core/{0}_params.h
+    core/{0}_self_test.c tools/calls.py tools/checks.py tools/mutations.py tools/proof.py
+    tools/sets.py tools/vectors.py tests/test_calls.py tests/firmware/every_call.c
+    tests/probes/eva.c tests/probes/fuzz.c tests/probes/secrets.c
+"""
 EVERY_VARIANT = [variant for scheme in schemes() for variant in variants(scheme).values()]
 
 
@@ -98,7 +105,7 @@ def test_no_scheme_imports_another():
         assert found == {scheme.name}
 
 
-@pytest.mark.parametrize("folder", ["mupq", "scripts", "common"])
+@pytest.mark.parametrize("folder", ["mupq", "scripts", "common", "tests"])
 def test_shared_code_imports_no_scheme(folder):
     paths = list((ROOT / folder).rglob("*.py"))
     assert paths and [path for path in paths if imported_schemes(path)] == []
@@ -115,3 +122,21 @@ def test_shared_code_imports_no_scheme(folder):
 def test_an_import_of_a_scheme_is_seen(line, tmp_path):
     (tmp_path / "module.py").write_text(f"def late():\n    {line}\n")
     assert imported_schemes(tmp_path / "module.py") == {"saber"}
+
+
+@pytest.mark.parametrize("scheme", schemes())
+def test_every_scheme_has_the_same_files(scheme):
+    folder = schemes()[scheme].folder
+    assert [name for name in SHAPE.format(scheme).split() if not (folder / name).exists()] == []
+
+
+@pytest.mark.parametrize("scheme", schemes())
+def test_a_scheme_declassifies_only_by_the_names_that_it_lists(scheme):
+    listing = schemes()[scheme].folder / "core" / f"{scheme}_declassify.h"
+    sources = (path for path in schemes()[scheme].folder.glob("*/*.[ch]") if path != listing)
+    is_masked = any(one.masked for one in variants(scheme).values())
+    shared = [*(ROOT / "common" / "masking").glob("*.[ch]")] * is_masked
+    text = "".join(path.read_text() for path in (*sources, *shared))
+    listed = set(re.findall(r"#define (declassify_\w+)", listing.read_text()))
+    assert listed and set(re.findall(r"\b(declassify_\w+)\(", text)) == listed
+    assert "VALGRIND" not in text

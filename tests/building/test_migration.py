@@ -43,19 +43,13 @@ def test_both_share_one_keccak(step, linker, tmp_path):
 @pytest.mark.parametrize(
     ("saber", "mlkem"),
     [
-        (Build("ref"), Build("m4fspeed", scheme="mlkem")),
-        (Build("m4fspeed"), Build("ref", scheme="mlkem")),
+        (Build("ref", keccak="portable", only="saber"), Build("m4fspeed", scheme="mlkem")),
         (Build("m0"), Build("m3speed", scheme="mlkem")),
-        pytest.param(
-            Build("m3speed"),
-            Build("m4fspeed", float_abi="soft", scheme="mlkem"),
-            marks=pytest.mark.whole,
-        ),
     ],
     ids=str,
 )
 def test_two_backends_do_not_link(saber, mlkem, step, linker, tmp_path):
-    with pytest.raises(BuildError, match=r"(multiple definition|duplicate symbol).*saber_keccak"):
+    with pytest.raises(BuildError, match="saber_archives_differ_in_KECCAK_or_CORE"):
         link([saber, mlkem][::step], linker, SELF_TESTS, tmp_path / "both.elf")
 
 

@@ -12,7 +12,7 @@ from tests.support.builds import quick_build
 
 
 def make(folder, *words):
-    return run_tool(["make", "-s", "VARIANT=m4tiny", "RANKS=2", f"BUILD={folder}", *words])
+    return run_tool(["make", "-s", "VARIANT=m4tiny", "SETS=lightsaber", f"BUILD={folder}", *words])
 
 
 def test_a_changed_setting_rebuilds_whatever_the_timestamps_say(tmp_path):
@@ -26,14 +26,14 @@ def test_a_changed_setting_rebuilds_whatever_the_timestamps_say(tmp_path):
 
 @pytest.mark.parametrize(("version", "unrolls"), [(7, False), (8, True)])
 def test_gcc_gets_the_unrolling_pragma_from_version_8(version, unrolls):
-    imitated = ["-O2", "-w", "-U__GNUC__", f"-D__GNUC__={version}"]
+    imitated = ["-mcpu=cortex-m4", "-O2", "-w", "-U__GNUC__", f"-D__GNUC__={version}"]
     macros = run_tool(["arm-none-eabi-gcc", *imitated, "-dM", "-E", "common/target.h"])
     assert ("GCC unroll" in macros) == unrolls
 
 
 def test_a_warning_stops_our_checks_but_no_user(tmp_path):
     settings = ["CPPFLAGS=-DTWICE=1 -DTWICE=2", tmp_path / "m4tiny" / "obj" / "wipe.o"]
-    run_tool(["make", "-s", "VARIANT=m4tiny", f"BUILD={tmp_path}", *settings], hidden={"WERROR"})
+    run_tool(["env", "-u", "WERROR", "make", "VARIANT=m4tiny", f"BUILD={tmp_path}", *settings])
     with pytest.raises(BuildError, match="redefined"):
         make(tmp_path, *settings)
 
@@ -70,14 +70,6 @@ def test_gnu_ld_takes_clangs_archive_without_a_warning(tmp_path):
     assert (tmp_path / "a.elf").stat().st_size > 10_000
 
 
-def test_execute_only_code_is_refused_for_assembly(tmp_path):
-    with pytest.raises(BuildError, match="-mpure-code cannot work"):
-        make(tmp_path, "lib", "CFLAGS=-mpure-code")
-    assert "-mpure-code" in make(tmp_path, "print-LIB_CFLAGS", "VARIANT=ref", "CFLAGS=-mpure-code")
-    with pytest.raises(BuildError, match="-mpure-code cannot work"):
-        configure(tmp_path, "-mpure-code")
-
-
 def configure(folder, flags, *settings):
     command = ["cmake", "-S", ROOT, "-B", folder / "cmake", "-DCMAKE_SYSTEM_NAME=Generic"]
     command += ["-DCMAKE_C_COMPILER=arm-none-eabi-gcc", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"]
@@ -96,7 +88,7 @@ def test_make_and_cmake_pass_the_rtos_setting_on(tmp_path):
         make(tmp_path, "lib", "RTOS=yes")
 
 
-@pytest.mark.whole
 def test_the_test_image_runs_with_a_stack_protector():
-    command = ["env", "CFLAGS=-fstack-protector-strong", "./test.py", "lightsaber"]
+    command = ["env", "CFLAGS=-fstack-protector-strong", "SETS=lightsaber"]
+    command += ["./test.py", "lightsaber"]
     assert "lightsaber" in run_tool([*command, "--variant", "m4tiny"]).lower()

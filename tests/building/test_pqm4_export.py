@@ -1,15 +1,14 @@
 """The flat folders, built as pqm4 builds them: every source, with no flag of ours."""
 
-import itertools
-
 import pytest
 
-from crypto_kem.saber.tests.exchanges import exchange
-from crypto_kem.saber.tools.sets import SETS
 from mupq import elf
-from mupq.catalogue import DEFAULT_SCHEME, ROOT, cores, schemes, variants
+from mupq.catalogue import DEFAULT_SCHEME, ROOT, schemes, variants
 from mupq.library import Build, BuildError, run_tool
-from mupq.model.machine import Machine
+from mupq.model import traced
+from mupq.model.cores import load
+from mupq.sets import owners, parameters
+from tests.support.tiers import checked_sets
 
 RANDOMBYTES_H = """
 #include <stddef.h>
@@ -62,7 +61,7 @@ OTHER_VARIANTS = [
     for scheme in schemes().values()
     if scheme.name != DEFAULT_SCHEME and scheme.kind in ("kem", "sign")
     for variant in variants(scheme.name).values()
-    if variant.on_cortex_m and cores()[variant.default_core].modelled
+    if variant.on_cortex_m and variant.modelled
 ]
 
 
@@ -82,25 +81,25 @@ def built_as_in_pqm4(tmp_path, folder, build, caller):
     command = ["arm-none-eabi-gcc", *build.make("print-ARCH_FLAGS").split(), "-std=gnu99", "-O3"]
     command += ["-Wall", "-Wextra", "-Wshadow", "-Werror", f"-I{tmp_path}", f"-I{folder}"]
     command += ["-nostartfiles", f"-T{ROOT / 'ldscripts' / 'bare.ld'}", "-Wl,-e,run"]
+    command += [f"-Wl,--section-start=.text={traced.CODE:#x}"] * (build.model_core in traced.CORES)
     run_tool([*command, tmp_path / "caller.c", *sources(folder), "-o", tmp_path / "image.elf"])
-    return Machine(tmp_path / "image.elf", build.model_core)
+    return load(tmp_path / "image.elf", build.model_core)
 
 
+@pytest.mark.main_variants
 @pytest.mark.parametrize(
     ("variant", "name"),
     [
-        pytest.param(one.name, name, marks=[pytest.mark.whole] * (turn % 3 != 0))
-        for turn, (one, name) in enumerate(zip(variants().values(), itertools.cycle(SETS)))
+        (one.name, checked_sets(one.scheme, one.name)[0])
+        for one in variants().values()
         if one.on_cortex_m
     ],
 )
 def test_a_folder_builds_alone_and_gives_the_known_answer(variant, name, tmp_path):
     export(tmp_path, variant)
     folder = tmp_path / "crypto_kem" / name / variant
-    machine, known = (
-        built_as_in_pqm4(tmp_path, folder, Build(variant), CALLER),
-        exchange(SETS[name]),
-    )
+    machine = built_as_in_pqm4(tmp_path, folder, Build(variant), CALLER)
+    known = owners()[name].tool("samples").exchange(parameters(name))
     wanted = [known.pk, known.sk, known.ct, known.ss * 2]
     buffers = [machine.put(bytes(len(one))) for one in wanted]
     coins = machine.put(known.keypair_coins + known.encaps_coins)
@@ -108,6 +107,7 @@ def test_a_folder_builds_alone_and_gives_the_known_answer(variant, name, tmp_pat
     assert [machine.get(at, len(one)) for at, one in zip(buffers, wanted, strict=True)] == wanted
 
 
+@pytest.mark.main_variants
 @pytest.mark.parametrize("variant", OTHER_VARIANTS, ids=lambda one: f"{one.scheme}-{one.name}")
 def test_another_schemes_folder_offers_pqm4s_calls(variant, tmp_path):
     export(tmp_path, variant.name, variant.scheme)

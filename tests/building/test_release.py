@@ -24,6 +24,7 @@ SHARED_FLAGS = "-p --platform -o --opt -l --lto --no-aio -u --uart -i --iteratio
 SHARED_FLAGS += " --variant --stack-limit --flasher --timeout"
 
 
+@pytest.mark.main_variants
 @pytest.mark.parametrize("variant", f"{PLAIN} {MASKED}".split())
 def test_a_program_written_against_the_release_runs(variant):
     build = Build(variant)
@@ -47,28 +48,30 @@ def test_the_make_targets():
 
 
 @pytest.mark.parametrize(
-    ("settings", "variable", "words"),
+    ("settings", "words"),
     [
-        ("", "LIBRARY", "build/m4fspeed/libsaber.a"),
-        ("VARIANT=m0 BUILD=out", "LIBRARY", "out/m0/libsaber.a"),
-        ("", "LIB_CFLAGS", "-mcpu=cortex-m4 -mfloat-abi=hard -O2"),
-        ("VARIANT=m3fast", "LIB_CFLAGS", "-mcpu=cortex-m3 -mfloat-abi=soft"),
-        ("VARIANT=m0 CORE=m4", "LIB_CFLAGS", "-mcpu=cortex-m4 -mfloat-abi=hard"),
-        ("VARIANT=ref", "LIB_CFLAGS", "-mcpu=cortex-m4"),
-        ("VARIANT=ref CORE=m23", "LIB_CFLAGS", "-mcpu=cortex-m23"),
-        ("VARIANT=ref CORE=host", "CC", "cc"),
-        ("VARIANT=ref CC=gcc", "CORE", "host"),
-        ("FLOAT_ABI=softfp OPT=size LTO=1", "LIB_CFLAGS", "-mfloat-abi=softfp -Os -flto"),
-        ("CFLAGS=-Wno-error", "LIB_CFLAGS", "-Wno-error"),
-        ("CPPFLAGS=-DSABER_NO_FPU", "LIB_CPPFLAGS", "-DSABER_NO_FPU"),
-        ("CROSS_PREFIX=/opt/arm-none-eabi", "CC", "/opt/arm-none-eabi-gcc"),
-        ("KECCAK=portable", "LIB_SOURCES", "common/keccak/keccak_portable.c"),
-        ("", "PLATFORMS", PLATFORMS),
+        ("", "build/m4fspeed/libsaber.a -mcpu=cortex-m4 -mfloat-abi=hard -O2"),
+        ("VARIANT=m0 BUILD=out", "out/m0/libsaber.a"),
+        ("VARIANT=m3fast", "-mcpu=cortex-m3 -mfloat-abi=soft"),
+        ("VARIANT=m0 CORE=m4", "-mcpu=cortex-m4 -mfloat-abi=hard"),
+        ("VARIANT=ref", "-mcpu=cortex-m4"),
+        ("VARIANT=ref CORE=m23", "-mcpu=cortex-m23"),
+        ("VARIANT=ref CORE=host", "cc ar"),
+        ("VARIANT=ref CC=gcc", "gcc ar"),
+        ("FLOAT_ABI=softfp OPT=size LTO=1", "-mfloat-abi=softfp -Os -flto"),
+        ("CFLAGS=-Wno-error CPPFLAGS=-DSABER_NO_FPU", "-Wno-error -DSABER_NO_FPU"),
+        ("CROSS_PREFIX=/opt/arm-none-eabi", "/opt/arm-none-eabi-gcc"),
+        ("KECCAK=portable", "common/keccak/keccak_portable.c"),
     ],
 )
-def test_the_make_settings(settings, variable, words):
-    value = run_tool(["make", "-s", f"print-{variable}", *settings.split()])
-    assert set(words.split()) <= set(value.split())
+def test_the_make_settings_reach_the_commands(settings, words):
+    commands = run_tool(["make", "-nB", "lib", *settings.split()]).splitlines()
+    builds = (line for line in commands if " -c " in line or " rcs" in line)
+    assert set(words.split()) <= set(" ".join(builds).split())
+
+
+def test_the_platforms():
+    assert set(PLATFORMS.split()) <= set(run_tool(["make", "-s", "help"]).split())
 
 
 @pytest.mark.parametrize(
@@ -78,7 +81,7 @@ def test_the_make_settings(settings, variable, words):
         ("benchmarks.py", f"{SHARED_FLAGS} --nostack --nospeed --nohashing --nosize --clock"),
         ("benchmarks.py", "--kernels --profile --json --results"),
         ("convert_benchmarks.py", "--platform"),
-        ("-m mupq.leakage", "--traces --seed --compiler --plots"),
+        ("-m scripts.leakage", "--traces --seed --compiler --plots"),
     ],
 )
 def test_the_flags_of_the_commands(command, flags):

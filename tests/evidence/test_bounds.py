@@ -11,6 +11,7 @@ from scripts.bounds.forms import ProofError
 from scripts.bounds.headers import evaluate, header_of, read_headers
 from scripts.bounds.prover import Prover
 from tests.support.proofs import prove
+from tests.support.tiers import case, is_main
 
 PROOFS = {scheme: plan.proofs(scheme) for scheme in schemes()}
 
@@ -22,7 +23,9 @@ def families():
         for proof in proofs:
             found[proof.setting.sources].append(proof)
         for family in found.values():
-            yield pytest.param(scheme, family, id=f"{scheme}-{family[0].name.replace(' ', '-')}")
+            main = any(is_main(scheme, proof.build.variant) for proof in family)
+            name = f"{scheme}-{family[0].name.replace(' ', '-')}"
+            yield case(scheme, family, checked=main, id=name)
 
 
 def walked_by(proofs):

@@ -6,20 +6,17 @@ from itertools import product
 import pytest
 
 from mupq.model.cores import load
-from mupq.model.image import RAM, Image
+from mupq.model.image import Image
 from scripts.bounds import plan
 from scripts.bounds.aarch64.walker import HANDLERS, Walker
 from scripts.bounds.binary import Binary
-from scripts.bounds.forms import ProofError, centred, unknown
+from scripts.bounds.forms import ProofError
 from scripts.bounds.modular import Modular
 from scripts.bounds.prover import Prover, Setting
 from scripts.bounds.words import cut, sample
 from tests.support.builds import AARCH64_FLAGS, REF_ON_A72
 from tests.support.machines import TESTS
-
-
-def each(names, *shapes):
-    return [f"{name} {shape}" for name in names.split() for shape in shapes]
+from tests.support.snippets import AT, SIZE, each, fill
 
 
 def halves(names, low, high):
@@ -121,7 +118,6 @@ REFUSED = {
 }
 SNIPPETS = {code: f"snippet{n}" for n, code in enumerate([*ON_ANY, *ON_KNOWN, *REFUSED])}
 FRAME = "ld1 {v0.2d-v3.2d}, [x0]; ldp x1, x2, [x0, #64]; ldr x3, [x0, #80]"
-SIZE, AT = 112, RAM + 0x2_0000
 
 
 @pytest.fixture(scope="module")
@@ -133,20 +129,6 @@ def snippets(tmp_path_factory):
     )
     source.write_text("\n".join(bodies) + "\n")
     return REF_ON_A72.link(["snippet0"], [source])
-
-
-def fill(walker, generator, width, share):
-    """Lanes of `width` bits, of which that share are unknown; gives the bytes of their samples."""
-    data, edge = b"", 1 << width - 1
-    for at in range(AT, AT + SIZE, width // 8):
-        value = generator.choice([0, 1, -1, edge - 1, -edge, *[generator.getrandbits(width)] * 5])
-        value = centred(value, 2 * edge)
-        word = (
-            unknown(-edge, edge - 1, 0, value) if generator.random() < share else value % (2 * edge)
-        )
-        walker.cpu.memory.store(at, width // 8, word)
-        data += value.to_bytes(width // 8, "little", signed=True)
-    return data
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from mupq.model.machine import Machine
 from scripts.bounds import solver
 from scripts.bounds.arithmetic import ARITHMETIC
 from scripts.bounds.binary import Binary
+from scripts.bounds.estimating import Estimating
 from scripts.bounds.forms import ProofError, Symbol, centred, constant, unknown
 from scripts.bounds.lemma import derive
 from scripts.bounds.modular import Modular
@@ -91,7 +92,11 @@ def unknown_word(value):
     return unknown(-(2**31), 2**31 - 1, 0, centred(value, 2**32))
 
 
-@pytest.mark.parametrize("algebra", [Binary, lambda: Modular(3329)], ids=["binary", "modular"])
+@pytest.mark.parametrize(
+    "algebra",
+    [Binary, lambda: Modular(3329), lambda: Estimating(3329)],
+    ids=["binary", "modular", "estimating"],
+)
 def test_instructions_mean_what_they_do_in_the_emulator(snippets, algebra):
     machine, walker = Machine(snippets, "m4"), Walker(Image(snippets), algebra())
     generator = random.Random(0)
@@ -137,6 +142,16 @@ def test_the_lemma_holds_for_every_value(factors, shifts):
         whole = sum(n * values[symbol] for symbol, n in lemma.whole.items())
         rest = e * values[second] + f * values[first] + g * i - (whole << shifts[2])
         assert lemma.lo <= rest <= lemma.hi
+
+
+def test_a_product_of_shifted_numbers_is_bounded_against_the_true_one():
+    algebra, a, b = Estimating(3329), unknown(-40, 90, 0, 3), unknown(-70, 50, 0, -5)
+    estimate = algebra.multiply(algebra.floor(a, 3), algebra.floor(b, 2))
+    lemma = derive(algebra.multiply(a, b).plus(estimate, -32))
+    errors = [x * y - 32 * (x >> 3) * (y >> 2) for x in range(-40, 91) for y in range(-70, 51)]
+    assert solver.confirms(lemma)
+    assert 1.25 * min(errors) < lemma.lo <= min(errors)
+    assert max(errors) <= lemma.hi < 1.25 * max(errors)
 
 
 def test_barretts_bound_is_found_and_z3_refuses_a_smaller_one():

@@ -7,7 +7,6 @@ from scripts.mutate import copy_project, escape
 from scripts.mutation import mutations
 
 pytestmark = pytest.mark.evidence
-QUICK = ("a twiddle is off by one", "key generation drops its wipe")
 LISTED = [name for name, one in schemes().items() if (one.folder / "tools/mutations.py").exists()]
 
 
@@ -26,10 +25,10 @@ def test_every_mutation_still_applies(scheme):
 def each_mutation():
     for scheme in LISTED:
         for one in mutations(scheme):
-            marks = [pytest.mark.whole] * (scheme != "saber" or one.name not in QUICK)
-            yield pytest.param(scheme, one, id=f"{scheme}: {one.name}", marks=marks)
+            yield pytest.param(scheme, one, id=f"{scheme}: {one.name}")
 
 
+@pytest.mark.whole
 @pytest.mark.parametrize(("scheme", "mutation"), list(each_mutation()))
 def test_a_mutation_is_caught(project, scheme, mutation):
     assert escape(project, mutation) is None

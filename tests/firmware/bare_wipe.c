@@ -1,12 +1,30 @@
 /* Stands in for a scheme: one call that fills a workspace with secrets, and wipes. A MARK_ERROR
- * puts the mark that many bytes too high, and PLANT_BRANCH makes a loop depend on a secret. */
+ * puts the mark that many bytes too high, PLANT_BRANCH makes a loop depend on a secret, and SIGNALS
+ * takes a signal while an AArch64 register holds one. */
 #include "rig.h"
 #include "wipe.h"
+
+#ifdef SIGNALS
+#include <signal.h>
+
+static void ignore(int number) {
+    (void)number;
+}
+
+static void take_signal(uint64_t secret) {
+    (void)signal(SIGABRT, ignore);
+    __asm__ volatile("fmov d8, %0" : : "r"(secret) : "v8");
+    (void)raise(SIGABRT);
+}
+#endif
 
 SABER_NOINLINE static saber_mark work(uint32_t *seed) {
     uint8_t workspace[WORKSPACE_BYTES];
 
     (void)rig_rng(seed, workspace, sizeof workspace);
+#ifdef SIGNALS
+    take_signal(workspace[0]);
+#endif
 #ifdef PLANT_BRANCH
     saber_wipe(workspace, workspace[0] % sizeof workspace);
 #endif

@@ -64,7 +64,7 @@ rig_call_directly(const rig_call_site *site, const uintptr_t a[RIG_ARGUMENTS]) {
     return ((any_call *)site->function)(a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9]);
 }
 
-/* Prints a line about one call, for tests/support/stacks.py. */
+/* Prints a line about one call, for scripts/stack/watch.py. */
 void rig_report(const rig_call_site *site, const uint32_t *figures, size_t count);
 
 #endif

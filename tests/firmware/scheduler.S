@@ -1,6 +1,7 @@
 /* A pre-emptive scheduler of two tasks, for stack.c. It saves a task as the common kernels do: the
  * core stacks its frame, lazily for the FPU, and PendSV adds the rest on the task's own stack. The
  * second task only gives the processor back. Thumb-1 serves all cores. */
+#define SABER_UNDER_ANY_FLAGS
 #include "asm.inc"
 
 #if defined(__ARM_FP) || defined(__ARM_FEATURE_MVE)
@@ -22,7 +23,8 @@
     .equ SECRET, 16
     .equ INTERRUPTS, 20
     .equ WIPE_TOP, 24
-    .equ REGISTERS, 28
+    .equ UNUSED, 28
+    .equ REGISTERS, 32
 
 @ These three clobber r0-r2.
 .macro write_icsr bits
@@ -71,7 +73,7 @@
     push {r4-r7}
 .endm
 
-.macro pop_and_return
+.macro pop_callee_saved
     pop {r4-r7}
     low_to_high
     pop {r4-r7, pc}
@@ -89,9 +91,9 @@ function on_tick
     cmp r0, #0
     beq 1f
     write_icsr SET_PENDSV
-    pop_and_return
+    pop_callee_saved
 1:  start_timer PERIOD
-    pop_and_return
+    pop_callee_saved
 end_function on_tick
 
 function on_pendsv
@@ -139,25 +141,33 @@ idle_start:                         @ a plain label, as a stacked pc has no Thum
     b idle_task
 end_function idle_task
 
-@ The linker puts this between the library and its wipe. It notes the stack pointer, restarts the
-@ timer, so that all seeds meet the wipe at the same instants, and makes the worst of the registers.
-.macro before wipe, free_registers
+@ The linker puts this between the library and its wipe. It notes the stack pointer and where the
+@ paint ends, restarts the timer, so that all seeds meet the wipe at the same instants, and makes the
+@ worst of the registers.
+.macro before wipe, r2_is_free
 function __wrap_\wipe
     push {r0-r3, lr}
     stop_timer
     ldr r3, =rig_state
     add r0, sp, #20
     str r0, [r3, #WIPE_TOP]
+    ldr r0, [r3, #UNUSED]
+    ldr r1, [r0]
+1:  ldm r0!, {r2}
+    cmp r2, r1
+    beq 1b
+    subs r0, #8
+    str r0, [r3, #UNUSED]
     ldr r0, [r3, #WIPE_PERIOD]
     str r0, [r3, #PERIOD]
     ldr r0, =__real_\wipe
     str r0, [sp, #16]
     ldr r3, [r3, #SECRET]
     mov r12, r3
-    .if \free_registers
+    .if \r2_is_free
     str r3, [sp, #8]
-    str r3, [sp, #12]
     .endif
+    str r3, [sp, #12]
 #if SABER_FPU || SABER_HELIUM
     .irp pair, d0, d1, d2, d3, d4, d5, d6, d7
     vmov \pair, r3, r3
@@ -242,7 +252,7 @@ function call_on_stack
 #endif
     ldr r0, =rig_state
     ldr r0, [r0, #REGISTERS]
-    pop_and_return
+    pop_callee_saved
 end_function call_on_stack
 
     .data

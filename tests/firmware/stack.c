@@ -5,6 +5,7 @@
 #define PAINT 0xa5c3e187U
 #define HANDLER_WORDS 128
 #define REGISTER_WORDS 24
+#define MARGIN_WORDS 64
 
 /* Times are in ticks of SysTick, and 0 is never. */
 typedef struct {
@@ -21,6 +22,7 @@ struct {
     uint32_t secret;     /* fills the scratch registers as the wipe starts */
     uint32_t interrupts; /* counted */
     uintptr_t wipe_top;  /* the stack pointer as the wipe starts */
+    uint32_t *unused;    /* the highest word that has its paint as the first wipe starts */
     uint32_t registers[REGISTER_WORDS];
 } rig_state;
 
@@ -57,6 +59,7 @@ int rig_call(const rig_call_site *site, const uintptr_t arguments[RIG_ARGUMENTS]
     rig_state.wipe_period = now.wipe_period;
     rig_state.interrupts = 0;
     rig_state.wipe_top = (uintptr_t)top;
+    rig_state.unused = task_stack;
     int status = call_on_stack(site->function, arguments, top, handler_top);
 
     for (lowest = task_stack; lowest < top && *lowest == PAINT; lowest++) {
@@ -65,6 +68,10 @@ int rig_call(const rig_call_site *site, const uintptr_t arguments[RIG_ARGUMENTS]
     /* The wipe may itself save four of its caller's registers. */
     for (const uint32_t *word = lowest; (uintptr_t)(word + 4) < rig_state.wipe_top; word++) {
         unwiped += *word != 0;
+    }
+    if (!now.period && rig_state.unused != task_stack &&
+        rig_state.unused + 1 < lowest + MARGIN_WORDS) {
+        unwiped++; /* an interrupt at the deepest instant would have left something */
     }
     const uint32_t figures[] = {
         4 * (uint32_t)(top - lowest),

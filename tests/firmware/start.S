@@ -1,4 +1,5 @@
 /* Start-up code for the test programs, and what hardened and instrumented code calls. */
+#define SABER_UNDER_ANY_FLAGS
 #include "asm.inc"
 
     .equ CPACR, 0xe000ed88

@@ -1,16 +1,22 @@
-"""The port on libopencm3, against the register-level HAL. Needs OPENCM3_DIR."""
+"""The port on libopencm3, against the register-level HAL.
+
+It is built on the libopencm3 in OPENCM3_DIR, and without that on the stand-in of tests/opencm3/.
+"""
 
 import os
+import re
+import shutil
 import subprocess
 
 import pytest
 
+from mupq.library import Build, run_tool
 from mupq.model.board import Board, RngFault
+from mupq.platforms import CHIPS
 from tests.support.hal_probe import PROBE, ROOT, STM32, attach, boot, in_qemu
+from tests.support.machines import TESTS
 
-needs_opencm3 = pytest.mark.skipif(
-    not os.environ.get("OPENCM3_DIR"), reason="OPENCM3_DIR is not set"
-)
+STAND_IN = TESTS / "opencm3"
 
 # The bits in which libopencm3 may differ; libopencm3/README.md lists them.
 EXCUSED = {
@@ -25,14 +31,29 @@ def make(*settings, **options):
     return subprocess.run(["make", "-sC", ROOT / "libopencm3", *settings], text=True, **options)
 
 
+def stand_in(chip, folder):
+    """The stand-in, laid out as a built libopencm3."""
+    port = (ROOT / "libopencm3" / "hal_opencm3.c").read_text()
+    for header in re.findall(r"#include <(libopencm3/.*)>", port):
+        (folder / "include" / header).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(STAND_IN / "stand_in.h", folder / "include" / header)
+    (folder / "lib").mkdir()
+    shutil.copy(STAND_IN / "cortex-m-generic.ld", folder / "lib")
+    command = [*Build("ref", core=CHIPS[chip].core).compile_command(), "-Icommon/hal"]
+    command += [f"-DSTM32{chip[:2].upper()}", "-c", STAND_IN / "stand_in.c"]
+    run_tool([*command, "-o", folder / "lib" / f"libopencm3_stm32{chip[:2]}.a"])  # links as well
+    return folder
+
+
 @pytest.fixture(scope="module", params=STM32)
 def port(request, tmp_path_factory):
     """A chip, and the probe and the example built for it."""
     chip, folder = request.param, tmp_path_factory.mktemp("opencm3")
+    library = os.environ.get("OPENCM3_DIR") or stand_in(chip, folder)
     images = {}
     for name, sources in (("probe", PROBE), ("example", ["libopencm3/example.c"])):
         main = " ".join(str(ROOT / source) for source in sources)
-        make(f"BOARD={chip}", "VARIANT=ref", f"OUT={folder}", f"MAIN={main}", check=True)
+        make(f"BOARD={chip}", f"OPENCM3_DIR={library}", f"OUT={folder}", f"MAIN={main}", check=True)
         images[name] = (folder / "image.elf").rename(folder / f"{name}.elf")
     return chip, images["probe"], images["example"]
 
@@ -50,14 +71,12 @@ def registers_left(chip, elf, fast):
     return left | {"hz": board.clock_hz}
 
 
-@needs_opencm3
 @pytest.mark.parametrize("fast", [False, True])
 def test_both_hals_leave_the_same_registers(port, fast):
     chip, elf, _ = port
     assert registers_left(chip, elf, fast) == registers_left(chip, None, fast)
 
 
-@needs_opencm3
 def test_the_port_serves_the_whole_interface(port):
     chip, elf, _ = port
     board, probe = boot(chip, elf)
@@ -72,7 +91,6 @@ def test_the_port_serves_the_whole_interface(port):
     assert probe.say("g", 2080, 2084).startswith("FAULT stack overflow")
 
 
-@needs_opencm3
 def test_the_port_minds_revision_a_and_a_stopped_counter(port):
     chip, elf, _ = port
     board = Board(elf, chip)
@@ -84,7 +102,6 @@ def test_the_port_minds_revision_a_and_a_stopped_counter(port):
     assert probe.say("t").startswith("FAULT the cycle counter has stopped")
 
 
-@needs_opencm3
 def test_the_port_reports_a_dead_crystal(port):
     chip, elf, _ = port
     board = Board(elf, chip)
@@ -92,7 +109,6 @@ def test_the_port_reports_a_dead_crystal(port):
     assert attach(board).line() == "FAULT the clock does not start"
 
 
-@needs_opencm3
 def test_the_port_runs_in_qemu(port):
     chip, elf, _ = port
     with in_qemu(chip, elf) as probe:
@@ -100,7 +116,6 @@ def test_the_port_runs_in_qemu(port):
         assert probe.say("o").startswith("FAULT stack overflow")
 
 
-@needs_opencm3
 @pytest.mark.parametrize(
     ("fault", "line"),
     [

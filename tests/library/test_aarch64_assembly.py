@@ -36,8 +36,14 @@ def faults(objects):
     for path in objects:
         code = run_tool(["aarch64-linux-gnu-objdump", "-d", "--no-show-raw-insn", path])
         notes = run_tool(["aarch64-linux-gnu-readelf", "-nSW", path])
-        entries = re.findall(r" T (\w+)", run_tool(["aarch64-linux-gnu-nm", path]))
+        entries = re.findall(r"FUNC +GLOBAL .* (\w+)", run_tool(["llvm-readelf", "-s", path]))
+        frames = run_tool(["aarch64-linux-gnu-readelf", "--debug-dump=frames", path])
+        moves = re.findall(r"\t(?:add|sub|mov)\tsp,|\[sp.*\]!|\[sp\],", code)
+        saves = re.findall(r"\tstp\t(?:x19|x2\d|d[89]|d1[0-5]), \w+, \[sp", code)
         checks = {
+            "has a routine without unwind information": frames.count(" FDE ") < len(entries),
+            "hides its frame from unwinders": frames.count("def_cfa_offset") != len(moves)
+            or frames.count("DW_CFA_offset") != 2 * len(saves),
             "uses x18": re.search(r"\b[wx]18\b", code),
             "lacks the note for BTI": notes.count("AArch64 feature: BTI, PAC") != 1,
             "asks for an executable stack": ".note.GNU-stack" not in notes,
@@ -59,13 +65,15 @@ def test_it_leaves_x18_alone_and_carries_its_notes(variant, extension, tmp_path)
 
 def test_each_of_those_faults_is_found(tmp_path):
     bare = tmp_path / "bare.S"
-    bare.write_text(".global bare\nbare: ret\n")
+    bare.write_text(".global bare\n.type bare, %function\nbare: ret\n")
     for source in (TESTS / "probes" / "planted_aarch64.S", bare):
         command = ["aarch64-linux-gnu-gcc", "-Icommon", "-Icommon/arch/aarch64", "-c", source]
         run_tool([*command, "-o", tmp_path / f"{source.stem}.o"])
     assert faults(tmp_path.glob("*.o")) == {
         "planted_aarch64.o uses x18",
         "planted_aarch64.o stores x30 unsigned",
+        "planted_aarch64.o hides its frame from unwinders",
+        "bare.o has a routine without unwind information",
         "bare.o lacks the note for BTI",
         "bare.o asks for an executable stack",
         "bare.o has an entry without a landing pad",

@@ -17,7 +17,8 @@ def test_symbols_are_prefixed_and_nothing_but_memcpy_and_memset_is_needed(varian
     assert {f"{name}_{call}" for name in scheme.sets for call in calls} <= defined
     prefixes = tuple(f"{name}_" for name in ("saber", scheme.name, *scheme.sets))
     assert [name for name in defined if not name.startswith(prefixes)] == []
-    assert {one.name for one in symbols if not one.is_defined} - defined <= {"memcpy", "memset"}
+    allowed = {"memcpy", "memset"} | (set() if variant.on_cortex_m else {"getauxval"})  # is weak
+    assert {one.name for one in symbols if not one.is_defined} - defined <= allowed
     assert elf.variables(archive) == []
 
 

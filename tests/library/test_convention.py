@@ -26,6 +26,7 @@ def builds():
             yield pytest.param(soft, id=f"{label(variant)}-soft", marks=pytest.mark.whole)
 
 
+@pytest.mark.main_variants
 @pytest.mark.parametrize("build", list(builds()))
 def test_each_routine_keeps_the_convention(build):
     checks, variant = checks_of(build.scheme), variants(build.scheme)[build.variant]

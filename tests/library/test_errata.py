@@ -3,26 +3,18 @@
 import subprocess
 from dataclasses import replace
 
-import pytest
-
 from mupq.model.errata import hits_602117
-from tests.support.builds import default_build, is_quick, modelled_variants, other_builds
+from tests.support.builds import default_build, modelled_variants, other_builds
 from tests.support.disassembly import machine_code, routines
+from tests.support.tiers import each_build, in_one_set
 
 
 def builds_for_m3():
-    """Those that other tests have anyway, and under `whole` the other toolchains."""
     for variant in modelled_variants():
         default = default_build(variant)
-        if variant.default_core == "m3":
-            yield pytest.param(default, id=str(default))
-        elif variant.core != "any" and variant.runs_on("m3"):
-            moved = replace(default, core="m3")
-            yield pytest.param(moved, id=str(moved), marks=pytest.mark.whole)
-        for build in other_builds(variant):
-            if build.model_core == "m3":
-                marks = () if is_quick(build) else pytest.mark.whole
-                yield pytest.param(build, id=str(build), marks=marks)
+        if variant.default_core != "m3" and variant.core != "any" and variant.runs_on("m3"):
+            yield in_one_set(replace(default, core="m3"))
+        yield from (one for one in [default, *other_builds(variant)] if one.model_core == "m3")
 
 
 def offenders(binary):
@@ -31,7 +23,7 @@ def offenders(binary):
     return sorted(name for name, one in found.items() if any(map(hits_602117, one.instructions)))
 
 
-@pytest.mark.parametrize("build", list(builds_for_m3()))
+@each_build(builds_for_m3())
 def test_no_ldrd_loads_its_own_base_first(build):
     assert offenders(machine_code(build)) == []
 

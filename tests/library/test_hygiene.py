@@ -1,8 +1,4 @@
-"""Constant time and wiping, on the binary, across schemes, compilers and optimisation levels.
-
-`make check` gives each variant its default build in all sets, and a few other builds. `make verify`
-runs all the other builds, and more secrets.
-"""
+"""Constant time and wiping, on the binary, across schemes, compilers and optimisation levels."""
 
 import re
 from dataclasses import replace
@@ -10,21 +6,20 @@ from dataclasses import replace
 import pytest
 
 from mupq.calls import checks_of
-from mupq.catalogue import variants
+from mupq.catalogue import schemes, variants
 from mupq.library import Build
 from tests.support.builds import (
     AARCH64_FLAGS,
     REF_ON_A72,
     default_build,
     each_default_call,
-    is_quick,
     label,
     modelled_variants,
     other_builds,
-    set_of,
 )
 from tests.support.hygiene import findings, traced
 from tests.support.machines import TESTS, machine_for
+from tests.support.tiers import each_build
 
 pytestmark = pytest.mark.evidence
 
@@ -32,13 +27,14 @@ pytestmark = pytest.mark.evidence
 def check_side_calls(build, name):
     checks = checks_of(build.scheme)
     first_api = variants(build.scheme)[build.variant].apis[0]
-    calls = traced(checks.calls_of(build, name, first_api, checks.SIDE_CALLS))
+    calls = traced(checks.calls_of(build, name, first_api, checks.side_calls))
     assert findings(calls, checks.side_look_alikes(calls, 2)) == []
 
 
 @pytest.mark.parametrize("variant", modelled_variants(), ids=label)
 def test_the_calls_beside_the_main_ones(variant):
-    check_side_calls(default_build(variant), variant.sets[0])
+    sets = schemes()[variant.scheme].words("SCHEME_CHECKED_SETS") or variant.sets
+    check_side_calls(default_build(variant), sets[0])
 
 
 @each_default_call()
@@ -49,21 +45,14 @@ def test_default_build(build, api, name):
     assert calls.machine.static_bytes == 0
 
 
-@pytest.mark.parametrize(
-    "build",
-    [
-        pytest.param(build, id=str(build), marks=[pytest.mark.whole] * (not is_quick(build)))
-        for variant in modelled_variants()
-        for build in other_builds(variant)
-    ],
-)
+@each_build(build for variant in modelled_variants() for build in other_builds(variant))
 def test_other_builds(build):
     checks, variant = checks_of(build.scheme), variants(build.scheme)[build.variant]
     for api in variant.own_apis:
-        calls = checks.calls_of(build, set_of(build), api)
+        calls = checks.calls_of(build, build.only, api)
         checks.exercise(calls)
         assert findings(traced(calls), checks.look_alikes(calls, 2)) == []
-    check_side_calls(build, set_of(build))
+    check_side_calls(build, build.only)
 
 
 def test_no_padding_of_the_wipes_own_frames_keeps_a_secret_on_aarch64():

@@ -3,26 +3,30 @@
 import hashlib
 import random
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, product
 
 import pytest
+from unicorn.arm_const import UC_ARM_REG_R0
+from unicorn.unicorn_const import UC_HOOK_BLOCK
 
 from mupq.calls import Calls
 from mupq.library import Build
 from tests.support.builds import quick_build
 from tests.support.hygiene import findings, traced
+from tests.support.machines import flipped
 
 DIGESTS = {"sha3_224": 28, "sha3_256": 32, "sha3_384": 48, "sha3_512": 64}
 FUNCTIONS = [*DIGESTS, "shake128", "shake256"]
-OBJECT_BYTES, ERR_STATE = 216, -5
-# What docs/sha3.md states for an optimised build.
-STACK_BYTES = {"m4fspeed": 640, "m0": 832, "ref": 1152}
+OBJECT_BYTES, SELF_TEST_STACK_BYTES, ERR_SELF_TEST, ERR_STATE = 216, 448, -3, -5
+# What docs/use/sha3.md states for an optimised build.
+STACK_BYTES = {"m4fspeed": 928, "m0": 1120, "ref": 1440}
 each_backend = pytest.mark.parametrize("variant", STACK_BYTES)
 
 
 @cache
 def calls_of(build):
     steps = [f"hash_{name}" for name in ("absorb", "squeeze", "finish", "wipe")]
+    steps += ["sha3_self_test", "wipe_buffer"]
     return Calls(build, "saber", [*FUNCTIONS, *(f"{name}_start" for name in FUNCTIONS), *steps])
 
 
@@ -85,6 +89,42 @@ def test_a_call_out_of_turn_is_refused(function, before, call, size):
     calls.call(before, state, calls.output(32), 32)
     assert calls.call(call, state, out, size).result == ERR_STATE
     assert not any(calls.machine.get(out, size) + calls.machine.get(state, OBJECT_BYTES))
+
+
+@each_backend
+def test_the_self_test_passes_within_its_stack(variant):
+    run = calls_of(Build(variant)).call("sha3_self_test")
+    assert run.result == 0 and run.stack <= STACK_BYTES[variant] + SELF_TEST_STACK_BYTES
+
+
+def test_the_self_test_notices_any_one_wrong_permutation():
+    calls = calls_of(Build("m4fspeed"))
+    machine, seen = calls.machine, []
+
+    def spoil(uc, *_):
+        if len(seen) == wrong:
+            state = uc.reg_read(UC_ARM_REG_R0)
+            uc.mem_write(state, flipped(machine.get(state, 1), 0))
+        seen.append(True)
+
+    entry = machine.symbols["saber_keccak_permute"] & ~1
+    hook = machine.uc.hook_add(UC_HOOK_BLOCK, spoil, None, entry, entry)
+    machine.uc.ctl_remove_cache(entry, entry + 4)
+    statuses = []
+    while len(statuses) <= len(seen):
+        wrong = len(statuses)
+        seen.clear()
+        statuses.append(calls.call("sha3_self_test").result)
+    machine.uc.hook_del(hook)
+    assert statuses == [ERR_SELF_TEST] * len(seen) + [0] and len(seen) >= 2 * len(FUNCTIONS)
+
+
+def test_the_wipe_of_a_buffer_zeroes_it_and_nothing_else():
+    calls = calls_of(Build("m4fspeed"))
+    for at, size in product(range(4), (0, 1, 4, 7, 32)):
+        buffer = calls.machine.put(b"\xee" * 40)
+        calls.call("wipe_buffer", buffer + at, size)
+        assert calls.machine.get(buffer, 40) == (b"\xee" * at + bytes(size)).ljust(40, b"\xee")
 
 
 def look_alikes(calls):

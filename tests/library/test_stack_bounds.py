@@ -4,38 +4,30 @@ import pytest
 
 from mupq.catalogue import schemes, variants
 from mupq.library import Build
-from scripts.stack import bounds, page
+from scripts.stack import bounds
+from scripts.stack.builds import further_cores, on_cortex_m
+from scripts.stack.watch import depths, watch
 from tests.support import stack_builds, stacks
-from tests.support.builds import default_build, set_of
+from tests.support.builds import default_build
+from tests.support.tiers import build_case
 
 pytestmark = pytest.mark.evidence
 each_scheme = pytest.mark.parametrize("scheme", stacks.watched_schemes())
 
 
-def is_quick(build):
-    """GCC's build of the default variant of each further core."""
-    if not build.core or (build.compiler, build.level, build.float_abi) != ("gcc", "-O2", ""):
-        return False
-    return build.variant == schemes()[build.scheme].default_variant(build.core) != "ref"
-
-
 def cases():
     for scheme in stacks.watched_schemes():
-        for turn, variant in enumerate(stack_builds.on_cortex_m(scheme)):
+        for variant in on_cortex_m(scheme):
             default = default_build(variant)
-            for name in variant.sets:
-                marks = [pytest.mark.whole] * (name != variant.sets[turn % len(variant.sets)])
-                yield pytest.param(default, name, id=f"{default}-{name}", marks=marks)
-            for build in stack_builds.measured_builds(variant):
-                marks = [pytest.mark.whole] * (not is_quick(build))
-                yield pytest.param(build, set_of(build), id=str(build), marks=marks)
+            yield from (pytest.param(default, one, id=f"{default}-{one}") for one in variant.sets)
+            yield from (build_case(one, one.only) for one in stack_builds.measured_builds(variant))
 
 
 @pytest.mark.parametrize(("build", "name"), list(cases()))
 def test_every_call_fits_its_bound_and_leaves_nothing(build, name):
     limits = stack_builds.published(build, name)
-    calls = stacks.watch(build, name, room=max(limits.values()) + 2048)
-    assert stacks.depths(calls).keys() == limits.keys()
+    calls = watch(build, name, room=max(limits.values()) + 2048)
+    assert depths(calls).keys() == limits.keys()
     assert [call for call in calls if call.depth > limits[call.family]] == []
     assert (stacks.leftovers(calls), stacks.shallow_wipes(calls)) == (set(), set())
 
@@ -43,7 +35,7 @@ def test_every_call_fits_its_bound_and_leaves_nothing(build, name):
 def test_the_measure_follows_a_workspace_to_the_byte():
     def depth(size):
         options = {"calls": stacks.BARE_WIPE, "WORKSPACE_BYTES": size, "MARK_ERROR": 0}
-        return stacks.watch(Build("m4fspeed"), "saber", **options)[0].depth
+        return watch(Build("m4fspeed"), "saber", **options)[0].depth
 
     assert 1000 < depth(1000) == depth(1008) - 8
 
@@ -51,29 +43,26 @@ def test_the_measure_follows_a_workspace_to_the_byte():
 @pytest.mark.whole
 @pytest.mark.parametrize("scheme", list(schemes()))
 def test_every_scheme_has_every_call_watched(scheme):
-    variant = max(stack_builds.on_cortex_m(scheme), key=lambda one: len(one.apis))
+    variant = max(on_cortex_m(scheme), key=lambda one: len(one.apis))
     name = variant.sets[0]
-    made = {call.name for call in stacks.watch(default_build(variant), name, seeds=1)}
+    made = {call.name for call in watch(default_build(variant), name, seeds=1)}
     entries = schemes()[scheme].entries
     assert {f"{name}_{entry}" for api in variant.apis for entry in entries[api]} - made == set()
 
 
 @each_scheme
 def test_no_bound_is_above_a_released_one(scheme):
-    today = bounds.read(scheme)
-    for row, promised in bounds.read(scheme, bounds.RELEASED).items():
-        assert all(today[row][column] <= promised[column] for column in promised), row
+    today, released = bounds.read(scheme), bounds.read(scheme, bounds.RELEASED)
+    assert released
+    for row, promised in released.items():
+        assert all(today[row][one] <= promised[one] + bounds.MARGIN for one in promised), row
 
 
 @pytest.mark.parametrize("core", ["m23", "m33", "m33nodsp", "m55"])
 def test_a_default_that_was_ref_needs_no_more_stack_than_ref_did(core):
     today, released = bounds.read("saber"), bounds.read("saber", bounds.RELEASED)
     default = variants()[schemes()["saber"].default_variant(core)]
-    assert core in stack_builds.further_cores(default)
+    assert core in further_cores(default)
     for name in default.sets:
         bound = today[default.name, "plain", name]["other"]
-        assert 0 < bound <= released["ref", "plain", name]["optimised"]
-
-
-def test_the_page_is_made_from_the_data():
-    assert page.PAGE.read_text() == page.text(), "run: python -m scripts.limits --page-only"
+        assert 0 < bound <= released["ref", "plain", name]["other"] + bounds.MARGIN

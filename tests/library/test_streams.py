@@ -63,7 +63,7 @@ SERIAL = itertools.count()
 
 class Probe:
     def __init__(self, form, folder):
-        compiler, flags, self.cpu = FORMS[form]
+        compiler, flags, self.cpu = form
         self.path, self.two_way = folder / "probe", bool(flags)
         wraps = [f"-Wl,--wrap=saber_keccak_permute{end}" for end in ("", "_two", "_three")]
         flags = [*flags, "-O2", "-static", "-DSABER_KECCAK_AARCH64", *INCLUDES, *wraps]
@@ -96,7 +96,7 @@ class Probe:
 
 @pytest.fixture(scope="module", params=FORMS)
 def probe(request, tmp_path_factory):
-    return Probe(request.param, tmp_path_factory.mktemp("streams"))
+    return Probe(FORMS[request.param], tmp_path_factory.mktemp("streams"))
 
 
 def blocks(*counts):
@@ -142,6 +142,17 @@ def test_no_lane_is_idle_that_could_be_filled(probe):
         total, (second, longest) = sum(lengths), sorted(lengths)[-2:]
         assert one + 2 * two + 3 * three == total
         assert three == min(total // 3, (total - longest) // 2, total - longest - second), lengths
+
+
+def test_two_lanes_as_helium_has_them_are_never_idle_without_need(tmp_path):
+    probe = Probe((GCC, ["-DSABER_STREAMS_WIDTH=2"], "cortex-a72"), tmp_path)
+    generator = random.Random(3)
+    lists = [[generator.randint(1, 12) for _ in range(generator.randint(1, 9))] for _ in range(99)]
+    counts = probe.check([(len(lengths), blocks(*lengths)) for lengths in lists])
+    for lengths, count in zip(lists, counts, strict=True):
+        pairs = min(sum(lengths) // 2, sum(lengths) - max(lengths))
+        assert count == (sum(lengths) - 2 * pairs, pairs, 0), lengths
+    assert probe.check([(1, blocks(2, 9)), (2, blocks(1, 1, 9))]) == [(0, 2, 0), (0, 1, 0)]
 
 
 def test_other_streams_only_fill_idle_lanes(probe):

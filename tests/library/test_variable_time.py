@@ -12,9 +12,10 @@ import pytest
 
 from mupq.catalogue import schemes, variants
 from mupq.library import Build, run_tool
-from tests.support.builds import COMPILERS, default_build, each_compiler, in_one_set, set_of
+from tests.support.builds import COMPILERS, default_build, each_compiler, in_one_set
 from tests.support.disassembly import machine_code, variable_time_uses
 from tests.support.machines import TESTS
+from tests.support.tiers import each_build
 
 CORES = ("m3", "m0")
 PROBE = TESTS / "probes" / "variable_time_probe.c"
@@ -29,7 +30,7 @@ LEAKY_PROBES = {
 
 
 def builds():
-    """Each variant on those of the two cores that run it. `make check` takes GCC's own choice."""
+    """Each variant on those of the two cores that run it."""
     levels = [("-O2", False), ("-O0", False), ("-Os", False), ("-O3", False), ("-O2", True)]
     for variant in (one for scheme in schemes() for one in variants(scheme).values()):
         default = default_build(variant)
@@ -37,9 +38,7 @@ def builds():
             if variant.runs_on(core):
                 other = "" if core == variant.default_core else core
                 build = replace(default, compiler=compiler, level=level, lto=lto, core=other)
-                quick = (compiler, level, lto) == ("gcc", "-O2", False)
-                build = build if build == default else in_one_set(build)
-                yield pytest.param(build, id=str(build), marks=[pytest.mark.whole] * (not quick))
+                yield build if build == default else in_one_set(build)
 
 
 def offenders(uses, public=()):
@@ -47,20 +46,15 @@ def offenders(uses, public=()):
 
 
 @pytest.mark.evidence
-@pytest.mark.parametrize("build", list(builds()))
+@each_build(builds())
 def test_only_public_routines_take_variable_time(build):
     uses, scheme = variable_time_uses(machine_code(build)), schemes()[build.scheme]
     public = variants(build.scheme)[build.variant].words("LIB_PUBLIC_ROUTINES")
-    names = [set_of(build)] if build.rank else scheme.sets
+    names = [build.only] if build.only else scheme.sets
     assert {f"{name}_{call}" for name in names for call in scheme.entries["plain"]} <= uses.keys()
     assert scheme.kind == "core" or any("keccak" in one or "sponge" in one for one in uses)
     assert offenders(uses, public) == {}
     assert [routine for routine in public if not uses.get(routine)] == [], "listed without need"
-
-
-def test_the_public_transform_is_reported_unless_listed():
-    uses = variable_time_uses(Build("m3_32bit").library())
-    assert offenders(uses) == {"saber_m3_32_ntt_leak": {"smull"}}
 
 
 @pytest.mark.parametrize("core", CORES)

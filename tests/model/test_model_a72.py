@@ -1,4 +1,4 @@
-"""The Cortex-A72's machine: the rules of docs/neon.md, and what it refuses."""
+"""The Cortex-A72's machine: the rules of docs/measure/models.md, and what it refuses."""
 
 import random
 
@@ -51,7 +51,7 @@ def machine(tmp_path_factory):
     for n, text in enumerate(RATES):
         bodies |= {f"rate{n}_{k}": f".rept {k * TURNS}; {text}; .endr" for k in (1, 2)}
     source = tmp_path_factory.mktemp("a72") / "snippets.S"
-    routines = (f"function {name}\n{text}\nret\n" for name, text in bodies.items())
+    routines = (f"function {n}\n{text}\nret\nend_function {n}\n" for n, text in bodies.items())
     source.write_text('#include "aarch64.inc"\n' + "".join(routines))
     return machine_for(REF_ON_A72, *bodies, sources=[source], flags=AARCH64_FLAGS)
 

@@ -1,4 +1,4 @@
-"""What the core waits for its flash and for code in RAM: the rules of docs/model.md."""
+"""What the core waits for its flash and for code in RAM: the rules of docs/measure/models.md."""
 
 import subprocess
 

@@ -1,4 +1,4 @@
-"""The cycle rules of docs/model.md, and what the machine that calls functions refuses."""
+"""The cycle rules of docs/measure/models.md, and what the machine that calls functions refuses."""
 
 import gc
 import random

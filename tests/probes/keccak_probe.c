@@ -3,7 +3,7 @@
 
 size_t probe_stack_bound(void);
 size_t probe_stack_bound(void) {
-    return SABER_SPONGE_STACK_BYTES;
+    return SABER_SPONGE_STACK_BYTES + SABER_SPONGE_SHARED_BYTES;
 }
 
 size_t probe_sponge_bytes(void);
@@ -11,12 +11,17 @@ size_t probe_sponge_bytes(void) {
     return sizeof(saber_sponge);
 }
 
-#ifdef SABER_KECCAK_AARCH64
+#if defined(SABER_KECCAK_AARCH64) || defined(SABER_KECCAK_HELIUM)
 #include "streams.h"
 
 size_t probe_streams_stack_bound(void);
 size_t probe_streams_stack_bound(void) {
     return SABER_STREAMS_STACK_BYTES;
+}
+
+size_t probe_pointer_bytes(void);
+size_t probe_pointer_bytes(void) {
+    return sizeof(void *);
 }
 
 size_t probe_stream_bytes(void);

@@ -13,9 +13,10 @@ function \name
     ldr q1, [x1]
 .endm
 
-.macro end_kernel
+.macro end_kernel name
     str q0, [x0]
     ret
+end_function \name
 .endm
 
 // void butterfly16(int16_t a[8], const int16_t b[8])
@@ -28,7 +29,7 @@ kernel butterfly16
     sqrdmulh v3.8h, v1.8h, v5.8h
     mls v2.8h, v3.8h, v7.8h
     add v0.8h, v0.8h, v2.8h
-end_kernel
+end_kernel butterfly16
 
 // void reduce16(int16_t a[8])
 // in: |a| <= 32767    out: |a| <= U + 1
@@ -38,7 +39,7 @@ kernel reduce16
     sqdmulh v3.8h, v0.8h, v5.8h
     srshr v3.8h, v3.8h, #11
     mls v0.8h, v3.8h, v7.8h
-end_kernel
+end_kernel reduce16
 
 // void montgomery16(int16_t a[8], const int16_t b[8])
 // in: |a| <= 32767, |b| <= Q    out: |a| <= Q + 1
@@ -50,7 +51,7 @@ kernel montgomery16
     sqdmulh v0.8h, v0.8h, v1.8h
     sqdmulh v2.8h, v2.8h, v7.8h
     shsub v0.8h, v0.8h, v2.8h
-end_kernel
+end_kernel montgomery16
 
 // void wide16(int16_t a[8], const int16_t b[8])
 // in: |a|, |b| <= 3Q    out: |a| <= 1.5Q
@@ -67,7 +68,7 @@ kernel wide16
     smlal v2.4s, v0.4h, v7.4h
     smlal2 v3.4s, v0.8h, v7.8h
     uzp2 v0.8h, v2.8h, v3.8h
-end_kernel
+end_kernel wide16
 
 // void canonical16(int16_t a[8])
 // in: 0 <= a < 2Q    out: 0 <= a < Q
@@ -75,7 +76,7 @@ kernel canonical16
     splat v7.8h, 3329
     sub v1.8h, v0.8h, v7.8h
     umin v0.8h, v0.8h, v1.8h
-end_kernel
+end_kernel canonical16
 
 // void chain16(int16_t a[8], const int16_t b[8])
 // in: |a|, |b| <= 32767    out: |a| <= 9Q
@@ -84,12 +85,13 @@ function chain16
     bl reduce16
     mov x30, x9
     b butterfly16
+end_function chain16
 
 // void unbounded16(int16_t a[8], const int16_t b[8])
 // in: |a|, |b| <= 5Q    out: |a| <= 32768
 kernel unbounded16
     add v0.8h, v0.8h, v1.8h
-end_kernel
+end_kernel unbounded16
 
 // void copied16(int16_t a[8])
 // in: |a| <= 200    out: |a| <= 200
@@ -103,7 +105,7 @@ kernel copied16
     bfi w2, w3, #8, #8
     sbfx w2, w2, #7, #9
     mov v0.h[0], w2
-end_kernel
+end_kernel copied16
 
 // void wide32(int32_t a[4], const int32_t b[4])
 // in: |a| <= 2Q, |b| <= 128Q    out: |a| <= 1.5Q
@@ -122,7 +124,7 @@ kernel wide32
     smlsl v2.2d, v0.2s, v7.2s
     smlsl2 v3.2d, v0.4s, v7.4s
     uzp2 v0.4s, v2.4s, v3.4s
-end_kernel
+end_kernel wide32
 
 // void canonical32(int32_t a[4])
 // in: |a| < Q    out: 0 <= a < Q
@@ -131,4 +133,4 @@ kernel canonical32
     sshr v1.4s, v0.4s, #31
     and v1.16b, v1.16b, v7.16b
     add v0.4s, v0.4s, v1.4s
-end_kernel
+end_kernel canonical32

@@ -18,7 +18,7 @@ void __wrap_saber_copy_if(uint8_t *out, const uint8_t *in, size_t size, uint32_t
     volatile uint32_t quotient = load32(in) / (uint32_t)size;
     (void)quotient;
 #elif defined(PLANT_LEFTOVER)
-    volatile uint8_t deeper_than_the_wipe[16384];
+    volatile uint8_t deeper_than_the_wipe[32768];
     deeper_than_the_wipe[0] = in[0];
     (void)deeper_than_the_wipe[0];
 #endif

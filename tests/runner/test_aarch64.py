@@ -1,62 +1,17 @@
 """The runner on AArch64: under QEMU, on the model, and on a host that QEMU stands in for."""
 
-import subprocess
-import sys
-
 import pytest
 
 from mupq.bench import results
-from mupq.catalogue import ROOT, schemes
-from mupq.cli import options
+from mupq.catalogue import schemes
 from mupq.cli.benchmarks import benchmarks
-from mupq.errors import WrongCall
 from mupq.library import Build
 from mupq.links import linux
 from mupq.measure import measure
-from tests.runner_support import run
-from tests.support.builds import aarch64_variants, label
+from tests.support.builds import aarch64_variants
+from tests.support.runner import run
 
-each_variant = pytest.mark.parametrize("variant", aarch64_variants(), ids=label)
 FIRST = aarch64_variants()[0]
-
-
-def jobs(*flags):
-    parsed = options.parser("", "").parse_intermixed_args(flags)
-    return options.jobs(parsed, "qemu", FIRST.sets[:1])
-
-
-def test_a_variant_for_aarch64_runs_only_where_it_or_its_platform_is_named():
-    assert FIRST.name not in {job.variant.name for job in jobs()}
-    assert {job.variant.name for job in jobs("-p", "qemu-aarch64")} == {"ref", FIRST.name}
-    assert [job.rig.platform.name for job in jobs("--variant", FIRST.name)] == ["qemu-aarch64"]
-
-
-@pytest.mark.parametrize(
-    ("flags", "complaint"),
-    [
-        (["-p", "host-aarch64"], "needs this machine to be AArch64 Linux: use -p qemu-aarch64"),
-        (["-p", "qemu-aarch64", "--stack-limit", "4000"], "MPU, which the Cortex-A72 lacks"),
-        (["-p", "qemu-f407", "--variant", FIRST.name], "is for the Cortex-A72"),
-    ],
-)
-def test_what_cannot_run_is_refused(flags, complaint, monkeypatch):
-    monkeypatch.setattr(linux, "runs_natively", lambda: False)
-    with pytest.raises(WrongCall, match=complaint):
-        jobs(*flags)
-
-
-@pytest.mark.evidence
-@each_variant
-def test_the_test_image_in_qemu(variant):
-    output = run("test.py", variant.sets[0], "--variant", variant.name)
-    assert f"PASS qemu-aarch64 {variant.name} {variant.sets[0]}: " in output
-
-
-@pytest.mark.whole
-@each_variant
-def test_all_known_answers_in_qemu(variant):
-    output = run("test.py", *variant.sets, "-p", "qemu-aarch64", "--kat")
-    assert output.count("100 known answers") == 2 * len(variant.sets)
 
 
 def taken(folder, name, *flags):
@@ -98,14 +53,3 @@ def test_an_instruction_without_a_price_stops_a_benchmark(tmp_path, monkeypatch,
     flags = ["-p", "model-aarch64", "--nohashing", "--results", str(tmp_path)]
     assert benchmarks([*choice, *flags]) == 1
     assert "the model has no price for" in " ".join(capsys.readouterr().out.split())
-
-
-@pytest.mark.whole
-def test_the_page_has_our_figures_beside_the_papers(tmp_path):
-    command = [sys.executable, "-m", "scripts.figures", "--variant", FIRST.name, "--root", tmp_path]
-    subprocess.run(command, cwd=ROOT, check=True)
-    text = (tmp_path / "docs" / "benchmarks-neon.md").read_text()
-    for variant in aarch64_variants():
-        runs = measure(Build(variant.name, scheme=variant.scheme), variant.sets[0]).runs
-        assert f"| Key Generation | {runs['keypair'].cycles:,} |" in text
-    assert "| ML-KEM-768 | Inverse NTT | Inverse NTT | " in text and "| 1,338 | " in text

@@ -3,23 +3,20 @@
 import csv
 import dataclasses
 import json
-import subprocess
-import sys
 
 import pytest
 
 from mupq import images
 from mupq.bench import measure, render, results, tables
-from mupq.catalogue import ROOT, schemes
-from mupq.errors import Failure, WrongCall
+from mupq.catalogue import schemes
+from mupq.errors import WrongCall
 from mupq.library import Build
 from mupq.links.model import ModelLink
 from mupq.measure import measure as measure_library
-from mupq.model.flash import Flash
 from mupq.platforms import F407
 from mupq.protocol import Session
-from scripts.figures import lines, page
-from tests.runner_support import LIGHT, QUICK, SPEED_ONLY, built, run, saved
+from scripts.figures import lines
+from tests.support.runner import LIGHT, QUICK, SPEED_ONLY, built, run, saved
 
 PLAIN = ("keypair", "encaps", "decaps")
 SETUP = results.Setup("model-f407", "model", 24_000_000, "gcc 12", "-O2", "abc1234")
@@ -87,7 +84,8 @@ def test_qemu_gives_the_models_stack_and_no_cycles(everything, tmp_path):
 def test_the_microbit_does_not_time_its_slow_generator(tmp_path):
     flags = "-p", "model-microbit", "--results", tmp_path, "--json", tmp_path / "all"
     run("benchmarks.py", *QUICK, *SPEED_ONLY, *flags)
-    outside = measure_library(Build("ref", core="m0", rank=2), LIGHT.name).runs["keypair"].cycles
+    build = Build("ref", core="m0", only=LIGHT.name)
+    outside = measure_library(build, LIGHT.name).runs["keypair"].cycles
     (result,) = results.load(tmp_path / "all")
     assert result.figures["keypair"]["cycles"] == [pytest.approx(outside, rel=0.01)]
 
@@ -134,6 +132,7 @@ def test_the_newest_result_is_shown_in_pqm4s_columns():
     ("old", "new", "message"),
     [
         ('"version": 1', '"version": 2', "has version 2"),
+        ('"version": 1', '"version": "1 "', "has version '1 '"),
         ("]\n}", "", "cut short"),
         ('"commit"', '"other"', "'commit' is missing"),
         ('"cycles"', '"other"', "'cycles' is missing"),
@@ -143,7 +142,8 @@ def test_the_newest_result_is_shown_in_pqm4s_columns():
 )
 def test_a_damaged_result_file_is_named(tmp_path, old, new, message):
     text = results.to_json([SPEED])
-    assert results.load(saved(tmp_path, text, "good.json")) == [SPEED]
+    for good in (text, text.replace('"version": 1', '"version": "1"')):
+        assert results.load(saved(tmp_path, good, "good.json")) == [SPEED]
     with pytest.raises(WrongCall, match=f"bad.json is .*{message}"):
         results.load(saved(tmp_path, text.replace(old, new), "bad.json"))
 
@@ -168,23 +168,3 @@ def test_the_difference_to_the_best_published_code():
     assert lines.peer_of(ours).source == "model"
     assert lines.peer_of(dataclasses.replace(ours, wait_states=5)).cycles["keypair"] == 697666
     assert lines.peer_of(dataclasses.replace(ours, wait_states=3)) is None
-
-
-def test_figures_writes_the_page_the_chart_and_the_readme(tmp_path):
-    readme = saved(tmp_path, "top\n<!-- figures -->\nstale\n<!-- /figures -->\nend\n", "README.md")
-    command = [sys.executable, "-m", "scripts.figures", "--scheme", "saber", "--variant", "m4tiny"]
-    subprocess.run([*command, "--root", tmp_path], cwd=ROOT, check=True)
-    slow, fast = (measure_library(Build("m4tiny"), "saber", flash=Flash(n)) for n in (0, 5))
-    written = (tmp_path / "docs" / "benchmarks.md").read_text()
-    for taken in (slow, fast):
-        assert " | ".join(f"{run.cycles:,}" for run in taken.runs.values()) in written
-    assert "$" not in written
-    assert ">m4tiny</text>" in (tmp_path / "docs" / "benchmarks.svg").read_text()
-    text = readme.read_text()
-    assert text.startswith("top\n<!-- figures -->\n")
-    assert text.endswith("<!-- /figures -->\nend\n")
-    milliseconds = " / ".join(f"{run.cycles / 168_000:.1f}" for run in fast.runs.values())
-    assert f"| {milliseconds} | {slow.figures['stack']:,} | {slow.flash:,} |" in text
-    assert "stale" not in text
-    with pytest.raises(Failure, match="has no <!-- figures -->"):
-        page.split_at_marks("no marks")

@@ -15,8 +15,8 @@ from mupq.errors import Unreachable
 from mupq.links import flashers, ports
 from mupq.model.board import RngFault
 from mupq.protocol import START
-from tests.runner_support import QUICK, SPEED_ONLY, finish, request, run, sample, saved, start
-from tests.stand_in_board import SERIAL, StandInBoard
+from tests.support.runner import QUICK, SPEED_ONLY, finish, request, run, sample, saved, start
+from tests.support.stand_in_board import SERIAL, StandInBoard
 
 DISCOVERY, NUCLEO = BOARDS = "stm32f4discovery", "nucleo-f207zg"
 

@@ -1,4 +1,4 @@
-"""The commands and the make targets: wrong calls, builds, and ending cleanly."""
+"""The commands and the make targets: builds, and ending cleanly."""
 
 import hashlib
 import os
@@ -13,58 +13,22 @@ from pathlib import Path
 import pytest
 
 from mupq.bench import results
-from mupq.catalogue import ROOT, variants
-from mupq.cli import options
-from mupq.errors import WrongCall
-from mupq.library import Build, BuildError, run_tool
+from mupq.catalogue import DEFAULT_VARIANT, ROOT
+from mupq.library import OBJECT_STORE, Build, BuildError, run_tool
 from mupq.model.image import Image
 from mupq.platforms import PLATFORMS
-from tests.runner_support import QUICK, SPEED_ONLY, built, finish, run, sample, saved, start
-
-
-@pytest.mark.parametrize(
-    ("command", "message"),
-    [
-        ("test.py sabre", "choose from lightsaber, saber, firesaber"),
-        ("test.py --variant m4fsped", "'m4fsped' is no variant: choose from"),
-        ("test.py -p stm32f4", "stm32f4discovery"),
-        ("test.py -p nucleo-f207zg --variant m4fspeed", "m4fspeed is for the Cortex-M4"),
-        ("test.py -u /dev/null", "are for a board"),
-        ("test.py --exclude lightsaber saber firesaber", "leaves no parameter set"),
-        ("benchmarks.py -i 0", "not between 1"),
-        ("benchmarks.py --nospeed --nostack --nohashing --nosize", "nothing to measure"),
-        ("benchmarks.py -p qemu-m55 --kernels", "no model of its timing for these variants"),
-        ("benchmarks.py bigmod2048 --variant m55ntt --profile", "scripts.measure --profile"),
-        ("benchmarks.py bigmod2048 --variant m55ntt --clock fast", "qemu-m55 has one clock"),
-        ("benchmarks.py -p qemu-f407 --kernels", "QEMU counts no cycles"),
-        ("benchmarks.py -p qemu-f407 --clock fast", "QEMU counts no cycles: use -p model-f407"),
-        ("benchmarks.py -p qemu-m33 --kernels", "qemu-m33 has no model of its timing"),
-        ("test.py --probe 066DFF535254887767164432", "are for a board"),
-        ("test.py -p stm32f4discovery --probe /dev/ttyACM0", "serial number in hexadecimal"),
-        ("test.py --ram-code", "needs -p stm32f4discovery or model-f407"),
-    ],
+from tests.support.runner import (
+    LIGHT,
+    QUICK,
+    SCHEME,
+    SPEED_ONLY,
+    built,
+    finish,
+    run,
+    sample,
+    saved,
+    start,
 )
-def test_a_wrong_call_says_what_is_right(command, message):
-    assert message in run(*command.split(), status=2)
-
-
-def test_pqm4s_flags_select_what_they_do_there():
-    def parse(text):
-        return options.parser("", "").parse_intermixed_args(text.split())
-
-    chosen = parse("saber -p nucleo-f207zg -o size -l --no-aio -u PORT -i 3 --exclude")
-    assert options.sets(chosen) == ["lightsaber", "firesaber"]
-    jobs = options.jobs(chosen, "qemu", ["saber"])
-    assert {job.variant.core for job in jobs} <= {"m3", "any"}
-    assert (jobs[0].settings.opt, jobs[0].settings.lto, jobs[0].rig.uart) == ("size", True, "PORT")
-    assert jobs[0].settings.iterations == 3
-    jobs = options.jobs(parse(""), "model", ["saber"])
-    places = {job.variant.name: job.rig.platform for job in jobs}
-    assert {name: place.chip.core for name, place in places.items()} == {
-        name: variant.default_core for name, variant in variants().items() if variant.on_cortex_m
-    }
-    with pytest.raises(WrongCall, match="needs an MPU"):
-        options.jobs(parse("-p qemu-microbit --stack-limit 4000"), "qemu", ["saber"])
 
 
 def test_without_its_packages_a_command_says_how_to_set_up(tmp_path):
@@ -78,7 +42,7 @@ def test_without_its_packages_a_command_says_how_to_set_up(tmp_path):
 def test_a_failed_compile_never_runs_the_stale_image(tmp_path):
     header = saved(tmp_path, "", "extra.h")
     arguments = "test.py", *QUICK, "--kat-file", saved(tmp_path, sample())
-    environment = {"BUILD": tmp_path, "CPPFLAGS": f"-include {header}", "RANKS": 2}
+    environment = {"BUILD": tmp_path, "CPPFLAGS": f"-include {header}", "SETS": "lightsaber"}
     run(*arguments, **environment)
     header.write_text("#error this does not compile\n")
     output = run(*arguments, status=1, **environment)
@@ -99,26 +63,36 @@ def test_runners_at_once_each_get_their_own_settings(tmp_path):
 @pytest.mark.parametrize("compiler", ["clang", "arm-none-eabi-gcc"])
 def test_images_work_with_lto_and_each_compiler(tmp_path, compiler):
     arguments = *QUICK, "-o", "size", "--lto", "--kat-file", saved(tmp_path, sample())
-    assert "1 passed" in run("test.py", *arguments, CC=compiler, BUILD=tmp_path, RANKS=2)
+    assert "1 passed" in run("test.py", *arguments, CC=compiler, BUILD=tmp_path, SETS="lightsaber")
 
 
 def test_images_link_the_users_xkcp(tmp_path):
     folder, xkcp = ROOT / "tests" / "xkcp", tmp_path / "xkcp.o"
     run_tool([*Build("ref").compile_command(), "-c", folder / "xkcp_stand_in.c", "-o", xkcp])
-    settings = {"KECCAK": "xkcp", "XKCP_DIR": "tests/xkcp", "BUILD": tmp_path, "RANKS": 2}
+    settings = {"KECCAK": "xkcp", "XKCP_DIR": "tests/xkcp", "BUILD": tmp_path, "SETS": "lightsaber"}
     arguments = *QUICK, "--kat-file", saved(tmp_path, sample())
     assert "1 passed" in run("test.py", *arguments, LDLIBS=xkcp, **settings)
 
 
 def test_make_follows_the_platform_and_the_flags(tmp_path):
-    for name in ("Makefile", "mk", "common", "crypto_kem", "ldscripts", "mupq", "libopencm3"):
+    for name in (
+        "Makefile",
+        "mk",
+        "common",
+        SCHEME.folder.parent.name,
+        "ldscripts",
+        "mupq",
+        "libopencm3",
+    ):
         if (ROOT / name).exists():
             (tmp_path / name).symlink_to(ROOT / name)
-    name = "crypto_kem_lightsaber_ref_speed"
+    name = f"crypto_kem_{LIGHT.name}_ref_speed"
 
     def make(*settings):
-        run_tool(["make", "-s", "-j2", "-C", tmp_path, "RANKS=2", f"bin/{name}.bin", *settings])
-        assert "lightsaber_keypair" in Image(tmp_path / "elf" / f"{name}.elf").symbols
+        run_tool(
+            ["make", "-s", "-j2", "-C", tmp_path, "SETS=lightsaber", f"bin/{name}.bin", *settings]
+        )
+        assert f"{LIGHT.name}_keypair" in Image(tmp_path / "elf" / f"{name}.elf").symbols
         return hashlib.sha256((tmp_path / "bin" / f"{name}.bin").read_bytes()).digest()
 
     first = make("PLATFORM=stm32f4discovery")
@@ -131,7 +105,10 @@ def test_make_follows_the_platform_and_the_flags(tmp_path):
     for settings, message in (
         (["PLATFORM=stm32"], " ".join(sorted(PLATFORMS))),
         (["PLATFORM=qemu-f207", "elf/crypto_kem_sabre_ref_test.elf"], "is no image"),
-        (["PLATFORM=qemu-f207", "elf/crypto_kem_saber_m4fspeed_test.elf"], "for the Cortex-M4"),
+        (
+            ["PLATFORM=qemu-f207", f"elf/{name.replace('ref', DEFAULT_VARIANT)}.elf"],
+            "for the Cortex-M4",
+        ),
     ):
         with pytest.raises(BuildError, match=message):
             run_tool(["make", "-s", "-C", tmp_path, *settings])
@@ -168,8 +145,7 @@ def test_no_emulator_outlives_the_runner(tmp_path, ending):
     os.close(emulator)
 
 
-@pytest.mark.whole
 def test_the_demo():
-    output = run_tool([sys.executable, "-m", "mupq.cli.demo"])
+    output = run_tool(["env", f"OBJECT_STORE={OBJECT_STORE}", "make", "-s", "demo"])
     assert output.count("100 known answers") == output.count("best published") == 3
     assert "modelled" in output

@@ -4,20 +4,32 @@ import json
 
 import pytest
 
+from mupq.catalogue import DEFAULT_VARIANT
 from mupq.library import Build
 from mupq.measure import measure
 from mupq.model.flash import Flash
-from tests.runner_support import SPEED_ONLY, run
+from tests.support.runner import LIGHT, SPEED_ONLY, run
 
 
 def results(folder, *flags):
-    chosen = "-p", "model-f407", "--variant", "m4fspeed", "saber", "--clock", "fast", *SPEED_ONLY
+    chosen = (
+        "-p",
+        "model-f407",
+        "--variant",
+        DEFAULT_VARIANT,
+        LIGHT.name,
+        "--clock",
+        "fast",
+        *SPEED_ONLY,
+    )
     run("benchmarks.py", *chosen, *flags, "--results", folder, "--json", folder / "all.json")
     return {one["kind"]: one for one in json.loads((folder / "all.json").read_text())["results"]}
 
 
 def decaps_alone(wait_states):
-    return measure(Build("m4fspeed"), "saber", flash=Flash(wait_states)).runs["decaps"].cycles
+    return (
+        measure(Build(DEFAULT_VARIANT), LIGHT.name, flash=Flash(wait_states)).runs["decaps"].cycles
+    )
 
 
 def test_the_firmware_and_its_profile_pay_for_five_wait_states(tmp_path):

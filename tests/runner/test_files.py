@@ -13,12 +13,12 @@ from pathlib import Path
 import pytest
 from markdown_it import MarkdownIt
 
-from mupq import files, launch
+from mupq import launch, saving
 from mupq.bench import render, results, tables
 from mupq.catalogue import ROOT
 from mupq.errors import Failure, WrongCall
 from mupq.kat import rsp, selection
-from tests.runner_support import LIGHT, QUICK, request, run, sample, saved
+from tests.support.runner import LIGHT, MIDDLE, QUICK, request, run, sample, saved
 
 RELEASED = Path(__file__).with_name("fixtures") / "results-1.json"
 HOSTILE = [
@@ -121,7 +121,7 @@ def test_a_file_near_the_limit_in_little_memory(tmp_path, start, filling, status
     filling = filling or sample()
     path = saved(tmp_path, start + filling * (63_000_000 // len(filling)))
     done = subprocess.run(
-        [sys.executable, ROOT / "test.py", "saber", "--kat-file", path],
+        [sys.executable, ROOT / "test.py", MIDDLE.name, "--kat-file", path],
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (256_000_000,) * 2),
         capture_output=True,
         text=True,
@@ -131,10 +131,10 @@ def test_a_file_near_the_limit_in_little_memory(tmp_path, start, filling, status
 
 
 def test_a_response_that_was_saved_again_still_agrees(tmp_path):
-    path = saved(tmp_path, request(), "PQCkemKAT_1568.req")
+    path = saved(tmp_path, request(), f"{rsp.official_name(LIGHT)}.req")
     again = sample().lower().replace("\n", " \r\n").rstrip().encode("utf-16")
-    saved(tmp_path, again, "PQCkemKAT_1568.rsp")
-    assert "2 answers in" in run("test.py", *QUICK, "--kat-file", path)
+    saved(tmp_path, again, path.with_suffix(".rsp").name)
+    assert "1 passed" in run("test.py", *QUICK, "--kat-file", path)
     assert sorted(one.suffix for one in tmp_path.iterdir()) == [".req", ".rsp"]
     assert path.with_suffix(".rsp").read_bytes() == again
 
@@ -160,9 +160,9 @@ def test_a_folder_that_cannot_take_the_result_is_refused_before_the_work(tmp_pat
 
 
 def test_work_whose_folder_has_gone_is_kept_elsewhere(tmp_path, monkeypatch):
-    monkeypatch.setattr(files.tempfile, "tempdir", str(tmp_path))
+    monkeypatch.setattr(saving.tempfile, "tempdir", str(tmp_path))
     with pytest.raises(Failure, match="cannot write") as caught:
-        files.save_work(saved(tmp_path, "", "a file") / "answers.rsp", "precious")
+        saving.save_work(saved(tmp_path, "", "a file") / "answers.rsp", "precious")
     (kept,) = tmp_path.glob("*/answers.rsp")
     assert kept.read_text() == "precious"
     assert str(kept) in caught.value.__notes__[0]

@@ -1,4 +1,4 @@
-"""Known answers, and pqm4's test image and test vectors, through the firmware and its UART."""
+"""A KEM's .rsp and .req files, and pqm4's test image and test vectors, through the UART."""
 
 import os
 import re
@@ -6,47 +6,39 @@ import struct
 
 import pytest
 
-from crypto_kem.saber.tests.exchanges import each_variant
-from crypto_kem.saber.tools import oracle
-from crypto_kem.saber.tools.sets import SETS
-from mupq.catalogue import variants
 from mupq.errors import Failure
-from mupq.kat import checks
+from mupq.kat import checks, rsp
 from mupq.kat.drbg import Drbg, official_seeds
 from mupq.platforms import PLATFORMS
 from mupq.rig import Rig
-from tests.runner_support import LIGHT, QUICK, built, request, run, sample, saved
+from tests.support.hal_probe import QEMU_ONLY
+from tests.support.runner import (
+    LIGHT,
+    QUICK,
+    SCHEME,
+    SETS,
+    built,
+    check_file,
+    oracle,
+    request,
+    run,
+    sample,
+    saved,
+)
+from tests.support.tiers import case
 
 QEMU = Rig(PLATFORMS["qemu-f407"])
 EMULATORS = [name for name, platform in PLATFORMS.items() if platform.kind in ("qemu", "model")]
 
 
-def each_variant_and_set():
-    """`make check` gives each variant one set in turn."""
-    for turn, variant in enumerate(variants()):
-        for number, name in enumerate(SETS):
-            yield pytest.param(variant, name, marks=[pytest.mark.whole] * (number != turn % 3))
-
-
-@pytest.mark.evidence
-@pytest.mark.parametrize(("variant", "name"), list(each_variant_and_set()))
-def test_all_official_known_answers_in_qemu(variant, name):
-    output = run("test.py", name, "--variant", variant, "--kat")
-    assert f"{variant} {name}: 100 known answers, official SHA-256" in output
-
-
-@each_variant
-def test_the_test_image_in_qemu(variant):
-    output = run("test.py", "--variant", variant, "saber")
-    assert "30 tests" in output
-    assert ("masked_decaps" in output) == variant.endswith("-masked")
-    assert ("decaps_expanded" in output) == ("microbit" not in output)
-
-
-@pytest.mark.parametrize("platform", EMULATORS)
+@pytest.mark.parametrize(
+    "platform", [case(one, checked=one.endswith(("f407", "f207", "m55"))) for one in EMULATORS]
+)
 def test_a_file_passes_on_every_emulator(tmp_path, platform):
-    output = run("test.py", "-p", platform, *QUICK, "--kat-file", saved(tmp_path, sample()))
-    assert f"PASS {platform} ref lightsaber: 2 known answers" in output
+    core = PLATFORMS[platform].chip.core
+    variant = SCHEME.default_variant(core) if core in QEMU_ONLY else "ref"
+    output = check_file(saved(tmp_path, sample()), "-p", platform, variant=variant)
+    assert f"PASS {platform} {variant} {LIGHT.name}: 2 known answers" in output
 
 
 def test_the_generator_starts_as_in_the_official_files():
@@ -73,8 +65,8 @@ def test_another_digest_fails_and_keeps_the_answers(tmp_path, monkeypatch):
 
 
 def test_a_request_gives_a_response_and_overwrites_nothing(tmp_path):
-    path = saved(tmp_path, request(), "PQCkemKAT_1568.req")
-    run("test.py", "--variant", "ref", "--kat-file", path)
+    path = saved(tmp_path, request(), f"{rsp.official_name(LIGHT)}.req")
+    assert "PASS" not in check_file(path)
     assert path.with_suffix(".rsp").read_text() == sample()
     path.with_suffix(".rsp").write_text("precious")
     assert "exists and differs" in run("test.py", *QUICK, "--kat-file", path, status=1)
@@ -83,7 +75,7 @@ def test_a_request_gives_a_response_and_overwrites_nothing(tmp_path):
 
 
 def test_a_request_that_names_no_set_is_answered_for_each(tmp_path):
-    run("test.py", "--variant", "ref", "--kat-file", saved(tmp_path, request(1), "mine.req"))
+    check_file(saved(tmp_path, request(1), "mine.req"))
     for params in SETS.values():
         assert (tmp_path / f"mine_{params.name}.rsp").read_text() == sample(params, 1)
 

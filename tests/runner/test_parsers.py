@@ -14,8 +14,8 @@ from mupq.bench.measure import parse
 from mupq.errors import Failure, WrongCall
 from mupq.kat import rsp
 from mupq.protocol import START, Session
-from tests.runner_support import LIGHT, sample
 from tests.support.machines import quick_and_whole
+from tests.support.runner import LIGHT, sample
 
 pytestmark = pytest.mark.evidence
 each_effort = quick_and_whole("examples", 150, 5000)

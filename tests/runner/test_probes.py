@@ -15,8 +15,8 @@ from mupq.links import flashers, ports, probes
 from mupq.links.flashers import CPUID, IDCODE
 from mupq.platforms import PLATFORMS
 from mupq.rig import Rig
-from tests.stand_in_board import IDENTITIES, StandInBoard
 from tests.support.hal_probe import build
+from tests.support.stand_in_board import IDENTITIES, StandInBoard
 
 DISCOVERY, NUCLEO, CW308 = "stm32f4discovery", "nucleo-f207zg", "cw308-stm32f4"
 FIRST, SECOND = "066DFF535254887767164432", "0670FF484957847167071621"

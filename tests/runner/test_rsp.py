@@ -4,11 +4,10 @@ import re
 
 import pytest
 
-from crypto_kem.saber.tools.sets import SETS
-from mupq import files
+from mupq import reading
 from mupq.errors import WrongCall
 from mupq.kat import rsp
-from tests.runner_support import LIGHT, request, run, sample, saved
+from tests.support.runner import LIGHT, MIDDLE, request, run, sample, saved
 
 SAVED_AS = {
     "CRLF": lambda text: text.replace("\n", "\r\n"),
@@ -27,16 +26,17 @@ SAVED_AS = {
     "blank lines": lambda text: "\n" + text.replace("\n", "\n\n"),
     "no blank lines": lambda text: text.replace("\n\n", "\n").rstrip(),
     "a title line": lambda text: "Known answers, build = 7\n=====\n" + text,
-    "a section": lambda text: text.replace("# LightSaber", "[LightSaber]"),
+    "a section": lambda text: text.replace(f"# {LIGHT.title}", f"[{LIGHT.title}]"),
     "sections between": lambda text: text.replace("count = 1", "[set = 1]  # more\ncount = 1"),
     "wrapped hex": lambda text: re.sub(r"([0-9A-F]{63})", r"\1\n  ", text),
     "hex below its name": lambda text: text.replace("pk = ", "pk =\n"),
     "a digit a line": lambda text: re.sub(r"(?<=ss = ).*", lambda m: "\n".join(m[0]), text),
     "no title": lambda text: text.partition("\n")[2],
 }
+NOT_MIDDLE = f".* is for {LIGHT.title}, not {MIDDLE.title}"
 BROKEN = {
     "empty": (lambda text: "", "line 1: .* is empty"),
-    "only a title": (lambda text: text[:14], "line 1: .* is empty"),
+    "only a title": (lambda text: text[: text.index("count")], "line 1: .* is empty"),
     "cut in a value": (lambda text: text[:-4], "line 15: ss of entry 1 is cut short"),
     "cut in a byte": (lambda text: text[:-5], "line 15: ss has an odd number"),
     "cut after a line": (lambda text: text[: text.rindex("ct =")], "line 13: entry 1 .* no ct"),
@@ -44,15 +44,21 @@ BROKEN = {
     "no hex": (lambda text: text.replace("ss = ", "ss = G", 1), "line 8: ss holds 'G'"),
     "too long": (lambda text: text.replace("ss = ", "ss = 00", 1), "line 8: .* too long"),
     "a lost count": (lambda text: text.replace("count = 1\n", ""), "line 10: seed has no `count"),
-    "a wrong title": (lambda text: text.replace("Light", ""), "line 5: .* LightSaber, not Saber"),
-    "two sets": (lambda text: text + sample(SETS["saber"], 1), "line 21: .* Saber, not LightS"),
+    "a wrong title": (
+        lambda text: text.replace(LIGHT.title, MIDDLE.title),
+        f"line 5: {NOT_MIDDLE}",
+    ),
+    "two sets": (lambda text: text + sample(MIDDLE, 1), f"line 21: .* not {LIGHT.title}"),
     "another scheme": (
-        lambda text: text.replace("LightSaber", "Frodo640").replace("pk = ", "pk = 00"),
+        lambda text: text.replace(LIGHT.title, "Frodo640").replace("pk = ", "pk = 00"),
         "line 5: pk has the size of no parameter set",
     ),
     "a stray line": (lambda text: text + "Sent from lab 2\n", "line 17: 'Sent.* is neither hex"),
     "another field": (lambda text: text.replace("ct =", "msg =", 1), "line 7: 'msg.* is neither"),
-    "a wrong section": (lambda text: text.replace("# Light", "[Fire"), "LightSaber, not FireSaber"),
+    "a wrong section": (
+        lambda text: text.replace(f"# {LIGHT.title}", f"[{MIDDLE.title}"),
+        NOT_MIDDLE,
+    ),
     "no text": (lambda text: bytes(range(1, 256)), "line 1: .* no known-answer file"),
 }
 
@@ -94,12 +100,14 @@ def test_a_request_is_no_response(tmp_path):
 
 def test_a_huge_or_missing_file_is_refused(tmp_path):
     with (tmp_path / "huge.rsp").open("wb") as file:
-        file.truncate(files.LARGEST_FILE + 1)
+        file.truncate(reading.LARGEST_FILE + 1)
     for name, message in (("huge.rsp", "over 64 MB"), ("none", "No such file"), ("", "directory")):
         with pytest.raises(WrongCall, match=message):
             rsp.read(tmp_path / name)
 
 
 def test_a_file_for_another_set_is_a_wrong_call(tmp_path):
-    output = run("test.py", "saber", "--kat-file", saved(tmp_path, sample()), status=2)
-    assert "line 1: the file is for another parameter set, lightsaber, not saber" in output
+    output = run("test.py", MIDDLE.name, "--kat-file", saved(tmp_path, sample()), status=2)
+    assert (
+        f"line 1: the file is for another parameter set, {LIGHT.name}, not {MIDDLE.name}" in output
+    )

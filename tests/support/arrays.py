@@ -2,7 +2,7 @@
 
 import struct
 
-from crypto_kem.saber.tools.sets import N
+N = 256  # the coefficients of a polynomial, in every lattice scheme
 
 
 def to_bytes(code, values):

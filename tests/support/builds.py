@@ -1,12 +1,12 @@
 """The configurations of the library that the tests share, as each one takes seconds to build."""
 
-import zlib
 from dataclasses import replace
 
 import pytest
 
 from mupq.catalogue import DEFAULT_SCHEME, cores, schemes, variants
 from mupq.library import TOOLCHAINS, Build
+from tests.support.tiers import in_one_set
 
 COMPILERS = ("gcc", "clang")
 each_compiler = pytest.mark.parametrize("compiler", COMPILERS)
@@ -15,14 +15,8 @@ each_compiler = pytest.mark.parametrize("compiler", COMPILERS)
 MODELLED = [core.name for core in cores().values() if core.modelled]
 WITH_SHA3 = "-march=armv8.2-a+sha3"
 # What the tests of the AArch64 checks themselves build on, and the flags for their assembly.
-REF_ON_A72 = Build("ref", core="a72", rank=2)
+REF_ON_A72 = Build("ref", core="a72", only="lightsaber")
 AARCH64_FLAGS = ("-Icommon/arch/aarch64",)
-QUICK = [
-    ("gcc", "-O0", False),
-    ("clang", "-O2", False),
-    ("gcc", "-Os", False),
-    ("gcc", "-O2", True),
-]
 
 
 def modelled_variants():
@@ -32,13 +26,7 @@ def modelled_variants():
 
 
 def aarch64_variants():
-    return [variant for variant in modelled_variants() if not variant.on_cortex_m]
-
-
-def turn_of(build):
-    """The place of its variant among the scheme's. Those for Cortex-M come first."""
-    every = variants(build.scheme)
-    return sorted(every, key=lambda name: not every[name].on_cortex_m).index(build.variant)
+    return [one for one in modelled_variants() if "neon" in cores()[one.default_core].features]
 
 
 def label(variant):
@@ -47,10 +35,6 @@ def label(variant):
 
 def default_build(variant):
     return Build(variant.name, scheme=variant.scheme)
-
-
-def is_slow(scheme):
-    return bool(schemes()[scheme].text("SCHEME_SLOW"))
 
 
 def each_default_call():
@@ -76,39 +60,6 @@ def other_builds(variant):
         others = [core for core in MODELLED if core != variant.default_core]
         builds += [replace(default, compiler=cc, core=core) for cc in COMPILERS for core in others]
     return [in_one_set(build) for build in builds if build != default]
-
-
-def in_one_set(build):
-    """The sets share all their code but constants, so each further build is made in one of them.
-
-    The choice turns with the variant and the settings: a variant meets every set, and so does a
-    toolchain.
-    """
-    scheme = schemes()[build.scheme]
-    names = scheme.words("SCHEME_CHECKED_SETS") or variants(build.scheme)[build.variant].sets
-    values = [scheme.sets[name] for name in names]
-    turn = turn_of(build)
-    turn += zlib.crc32(str(replace(build, variant="")).encode())
-    return replace(build, rank=values[turn % len(values)])
-
-
-def set_of(build):
-    """The name of the one set that a build holds."""
-    return next(name for name, value in schemes()[build.scheme].sets.items() if value == build.rank)
-
-
-def is_quick(build):
-    """`make check` gives each variant one of QUICK in turn, and GCC's other cores and the
-    default variant's soft float."""
-    turn = turn_of(build)
-    if build.model_core == "a72":  # where `neon` and its default build stand for all
-        return False
-    if is_slow(build.scheme):  # the core with variable-time instructions stands for all
-        return (build.core, build.compiler) == ("m3", "gcc")
-    if build.core or build.float_abi:
-        natural = ("ref", schemes()[build.scheme].default_variant(build.model_core))
-        return build.compiler == "gcc" and build.variant in natural[not build.core :]
-    return (build.compiler, build.level, build.lto) == QUICK[turn % len(QUICK)]
 
 
 def quick_build(variant, *settings, scheme=DEFAULT_SCHEME):

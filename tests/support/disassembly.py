@@ -30,8 +30,9 @@ def machine_code(build):
         return build.library()
     scheme, variant = schemes()[build.scheme], variants(build.scheme)[build.variant]
     calls = [call for api in variant.apis for call in scheme.entries[api]]
-    sets = [name for name in variant.sets if build.rank in (0, scheme.sets[name])]
-    return build.link([f"{name}_{call}" for name in sets for call in calls])
+    sets = [name for name in variant.sets if build.only in ("", name)]
+    own = {name: scheme.words(f"SCHEME_CALLS_{scheme.sets[name]}") for name in sets}
+    return build.link([f"{name}_{call}" for name in sets for call in (*calls, *own[name])])
 
 
 def routines(binary):

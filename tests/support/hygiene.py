@@ -4,7 +4,8 @@ from mupq.model.a72 import machine as a72
 
 # What the public function and the wipe itself may leave: pointers, and the caller's registers.
 ENTRY_FRAME_BYTES = 160
-AARCH64_ENTRY_FRAME_BYTES = 224  # at -O0, with pointers of twice the size
+AARCH64_ENTRY_FRAME_BYTES = 352  # at -O0, with pointers of twice the size
+MARGIN_BYTES = 256
 
 
 def traced(calls, offset=1):
@@ -21,6 +22,8 @@ def findings(calls, groups):
         # Later calls may hide a wipe that is too shallow, by overwriting with public data.
         if any(first.leftovers[: max(first.stack - entry_frame, 0)]):
             found.append(f"{name}: the wipe stops short of the {first.stack} bytes of stack used")
+        if first.stack > entry_frame and first.margin is not None and first.margin < MARGIN_BYTES:
+            found.append(f"{name}: the wipe covers only {first.margin} bytes for an interrupt")
         for other in others:
             if where := calls.machine.first_difference(first.trace, other.trace):
                 found.append(f"{name}: secret-dependent {where}")

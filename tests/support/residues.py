@@ -11,6 +11,15 @@ def at_the_bound(count, high, low=None, seed=0):
     return [[high] * count, [low] * count, *mixed, between]
 
 
+def by_quarters(count, low, high):
+    """Each end in every pattern of quarters, which drives the first layers to their limits."""
+    patterns = [
+        [high if signs >> (4 * i // count) & 1 else low for i in range(count)]
+        for signs in range(16)
+    ]
+    return patterns + at_the_bound(count, high, low)[2:]
+
+
 def remainders(poly, size, roots, modulus):
     """The coefficients of `poly` modulo x^size - root, for one root after the other."""
 

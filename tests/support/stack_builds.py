@@ -1,30 +1,16 @@
-"""The builds that stand behind each column of a scheme's stack.csv."""
+"""All the builds that the tests hold to the stack bounds."""
 
 from dataclasses import replace
 
-from mupq.catalogue import cores, schemes, variants
+from mupq.catalogue import cores, schemes
 from mupq.library import NEWEST_CLANG
 from scripts.stack import bounds
-from tests.support.builds import default_build, in_one_set, other_builds, turn_of
+from scripts.stack.builds import column_of, further_cores
+from tests.support.builds import default_build, in_one_set, other_builds
 
 # Clang's vectorised frames are the largest, and the newest clang knows the newest cores.
 IN_TURN = [("gcc", "-O2"), ("clang", "-O3"), (NEWEST_CLANG, "-Os")]
-
-
-def on_cortex_m(scheme):
-    return [one for one in variants(scheme).values() if one.on_cortex_m]
-
-
-def further_cores(variant):
-    """The cores without a cycle model that this variant is a natural choice for."""
-    scheme = schemes()[variant.scheme]
-
-    def suits(core):
-        default = variants(scheme.name)[scheme.default_variant(core)]
-        return variant.runs_on(core) and variant.core in ("any", default.core)
-
-    unmodelled = [one for one in cores().values() if "thumb1" in one.features and not one.modelled]
-    return [one.name for one in unmodelled if one.name != variant.default_core and suits(one.name)]
+COMPACT_BYTES = 672  # what docs/use/building.md says to add
 
 
 def builds_on(core, variant):
@@ -32,18 +18,11 @@ def builds_on(core, variant):
     base = replace(default_build(variant), core=core)
     builds = [replace(base, compiler=compiler, level=level) for compiler, level in IN_TURN]
     if variant.name != schemes()[variant.scheme].default_variant(core):
-        turn = turn_of(base) + [name for name in cores() if name != "a72"].index(core)
+        turn = list(cores()).index(core) + variant.sets.index(in_one_set(base).only)
         builds = [builds[turn % len(builds)]] if variant.core != "any" else builds[:2]
     elif cores()[core].text("CORE_FPU"):
         builds.append(replace(base, float_abi="soft"))
     return [in_one_set(build) for build in builds]
-
-
-def column_of(build):
-    if build.level in ("-O0", "-Og"):
-        return "debug"
-    plain = build.compiler in ("gcc", "clang") and build.level != "-O1" and not build.core
-    return "optimised" if plain else "other"
 
 
 def published(build, name):
@@ -51,7 +30,8 @@ def published(build, name):
     known, column = bounds.read(build.scheme), column_of(build)
     rows = [row for row in known if row[::2] == (build.variant, name) and column in known[row]]
     assert rows, f"run: python -m scripts.limits --scheme {build.scheme} {build.variant}"
-    return {row.calls: known[row][column] + bounds.RTOS_BYTES * build.rtos for row in rows}
+    more = COMPACT_BYTES * (build.keccak == "compact")
+    return {row.calls: known[row][column] + more for row in rows}
 
 
 def measured_builds(variant):
@@ -59,5 +39,7 @@ def measured_builds(variant):
     builds = [build for build in other_builds(variant) if build.core != "a72"]
     further = further_cores(variant)
     builds += [build for core in further for build in builds_on(core, variant)]
+    if variant.name == schemes()[variant.scheme].default_variant("m4"):
+        builds.append(in_one_set(replace(default_build(variant), keccak="compact")))
     hardened = replace(default_build(variant), level="-O0", cflags="-fstack-protector-all")
     return [*builds, in_one_set(replace(hardened, core=further[-1] if further else ""))]

@@ -7,17 +7,18 @@
 #define saber_keccak_xor_lanes stand_in_xor_lanes
 #define saber_keccak_extract_lanes stand_in_extract_lanes
 #define saber_keccak_xkcp_is_linked stand_in_is_linked
+#define saber_archives_differ_in_KECCAK_or_CORE stand_in_differs
 #include "keccak_portable.c" /* NOLINT(bugprone-suspicious-include) */
 
 static void complement(void *state) {
     uint64_t *lanes = state;
-    for (size_t i = 0; i < LANES; i++) {
+    for (size_t i = 0; i < 25; i++) {
         lanes[i] = ~lanes[i];
     }
 }
 
 static void check_range(const unsigned char *data, unsigned offset, unsigned length) {
-    if ((uintptr_t)data % 4 != 0 || offset + length > 8 * LANES) {
+    if ((uintptr_t)data % 4 != 0 || offset + length > 200) {
         __builtin_trap();
     }
 }

@@ -1,22 +1,24 @@
-"""Keys, ciphertexts and secrets as binary, as hex, or as a C array."""
+"""Bytes as binary, as hex, or as a C array; and what a file of any format holds."""
 
 from __future__ import annotations
 
 import json
 import re
-import string
 import textwrap
+from collections.abc import Container
 
-FORMATS = ("binary", "hex", "c")
-SUFFIXES = {".hex": "hex", ".txt": "hex", ".c": "c", ".h": "c"}
+from . import der, pem
+from .errors import FormatError
 
-_COMMENT = re.compile(r"/\*.*?\*/|(?://|#)[^\r\n]*", re.DOTALL)
+RAW_FORMATS, KEY_FORMATS = ("binary", "hex", "c"), ("pem", "der")
+SUFFIXES = {".hex": "hex", ".txt": "hex", ".c": "c", ".h": "c", ".pem": "pem", ".der": "der"}
+_LEAST_BYTES = 32  # No random bytes spell so many, and nothing that is read has fewer.
+
+_ASCII_TEXT = re.compile(r"[\t-\r -~]*")
+# A comment that is never closed ends with the file, so that no part is scanned twice.
+_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|(?://|#)[^\r\n]*", re.DOTALL)
 _ARRAY = re.compile(r"\{([^{}]*)\}")
 _NUMBER = re.compile(r"(0[xX][0-9a-fA-F]{1,2}|0|[1-9][0-9]{0,2})[uU]?")
-
-
-class FormatError(Exception):
-    """Text that is neither hex nor a C array. The message never quotes more than a character."""
 
 
 def render(data: bytes, form: str, name: str) -> bytes:
@@ -29,13 +31,23 @@ def render(data: bytes, form: str, name: str) -> bytes:
     return f"#include <stdint.h>\n\nconst uint8_t {name}[{len(data)}] = {{\n{rows}\n}};\n".encode()
 
 
-def parse(content: bytes) -> bytes:
-    """The bytes that a file of any of the formats holds. Random bytes never read as text."""
-    text = content.decode(json.detect_encoding(content), errors="replace")
-    if 4 * sum(one in string.printable for one in text) <= 3 * len(text):
+def parse(content: bytes, lengths: Container[int]) -> bytes:
+    """The raw bytes or the DER that a file holds. A raw binary one has one of the `lengths`."""
+    if der.is_der(content):
         return content
-    text = _COMMENT.sub(" ", text)
-    return _from_array(text) if "{" in text else _from_hex(text)
+    text = content.decode(json.detect_encoding(content), errors="replace")
+    bare = _COMMENT.sub(" ", text)
+    if pem.is_pem(bare):
+        return pem.decode(text)
+    # No key is ASCII throughout, but a text file may happen to have the length of one.
+    fits = len(content) in lengths and not _ASCII_TEXT.fullmatch(text)
+    try:
+        data = _from_array(bare) if "{" in bare else _from_hex(bare)
+    except FormatError:
+        if fits or "\N{REPLACEMENT CHARACTER}" in bare or "\0" in bare:
+            return content  # It is no text, so the only fault to report is its length.
+        raise
+    return content if fits and len(data) < _LEAST_BYTES else data
 
 
 def _from_array(text: str) -> bytes:
@@ -55,7 +67,9 @@ def _from_hex(text: str) -> bytes:
     digits = re.sub(r"\b0[xX]|[\s:,]", "", text)
     if stray := re.search(r"[^0-9a-fA-F]", digits):
         where = f"after {stray.start()} digits"
-        raise FormatError(f"is text, but neither hex nor a C array: {stray[0]!a} {where}")
+        raise FormatError(
+            f"is text, but not PEM, and neither hex nor a C array: {stray[0]!a} {where}"
+        )
     if len(digits) % 2:
         raise FormatError(f"has an odd number of hex digits, {len(digits)}")
     return bytes.fromhex(digits)

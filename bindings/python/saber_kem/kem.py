@@ -1,97 +1,55 @@
-"""The three parameter sets, as calls into the shared library."""
+"""The parameter sets of Saber and of ML-KEM."""
 
 from __future__ import annotations
 
-import ctypes
-import secrets
 from dataclasses import dataclass
-from pathlib import Path
+from functools import partial
 
-BytesLike = bytes | bytearray | memoryview
+from .library import BytesLike, ExpandedPublicKey, ExpandedSecretKey, ParameterSet
 
-SHARED_SECRET_BYTES, KEYPAIR_COIN_BYTES, ENCAPS_COIN_BYTES = 32, 96, 32
-_ERR_KEY = -2
-_LIBRARY = ctypes.CDLL(str(Path(__file__).with_name("libsaber.so")))
-
-
-class SaberError(Exception):
-    """What this package raises."""
-
-
-class LengthError(SaberError, ValueError):
-    """A key, a ciphertext or coins of the wrong length."""
-
-
-class CorruptKeyError(SaberError, ValueError):
-    """A secret key that is wiped, erased, half written or damaged."""
+ENCAPS_COIN_BYTES = 32
 
 
 @dataclass(frozen=True)
-class Kem:
-    """One parameter set. Calls release the interpreter's lock, and any thread may make them."""
+class Kem(ParameterSet):
+    """A key-encapsulation mechanism."""
 
-    name: str
-    title: str
-    public_key_bytes: int
-    secret_key_bytes: int
     ciphertext_bytes: int
-    shared_secret_bytes: int = SHARED_SECRET_BYTES
+    shared_secret_bytes: int = 32
 
-    def keypair(self, coins: BytesLike | None = None) -> tuple[bytes, bytes]:
-        """(public key, secret key), from the system's generator or from 96 bytes of `coins`."""
-        sizes = (self.public_key_bytes, self.secret_key_bytes)
-        pk, sk = self._call("keypair_derand", sizes, self._coins(coins, KEYPAIR_COIN_BYTES))
-        return pk, sk
-
-    def encaps(self, pk: BytesLike, coins: BytesLike | None = None) -> tuple[bytes, bytes]:
+    def encaps(
+        self, pk: BytesLike | ExpandedPublicKey, coins: BytesLike | None = None
+    ) -> tuple[bytes, bytes]:
         """(ciphertext, shared secret). Never use the same 32 bytes of `coins` twice."""
-        key = self._sized("public key", pk, self.public_key_bytes)
         sizes = (self.ciphertext_bytes, self.shared_secret_bytes)
-        ct, ss = self._call("encaps_derand", sizes, key, self._coins(coins, ENCAPS_COIN_BYTES))
+        generator, coins = self._generator(coins, ENCAPS_COIN_BYTES)
+        if isinstance(pk, ExpandedPublicKey):
+            ct, ss = self._call("encaps_expanded", sizes, self._object_of(pk), generator, coins)
+        else:  # The bare algorithm takes any coins, and any key that is well formed.
+            self.check_public_key(key := self._public(pk))
+            ct, ss = self._call("encaps_derand", sizes, key, coins)
         return ct, ss
 
-    def decaps(self, ct: BytesLike, sk: BytesLike) -> bytes:
+    def decaps(self, ct: BytesLike, sk: BytesLike | ExpandedSecretKey) -> bytes:
         """The shared secret. A damaged ciphertext gives one that its sender cannot know."""
-        received = self._sized("ciphertext", ct, self.ciphertext_bytes)
-        key = self._sized("secret key", sk, self.secret_key_bytes)
-        return self._call("decaps", (self.shared_secret_bytes,), received, key)[0]
-
-    def check_secret_key(self, sk: BytesLike) -> None:
-        """Raises CorruptKeyError for a key that storage has damaged."""
-        self._call("check_secret_key", (), self._sized("secret key", sk, self.secret_key_bytes))
+        given = (self.shared_secret_bytes,), self._sized("ciphertext", ct, self.ciphertext_bytes)
+        if isinstance(sk, ExpandedSecretKey):
+            return self._call("decaps_expanded", *given, self._object_of(sk))[0]
+        return self._call("decaps", *given, self._secret(sk))[0]
 
     def public_key(self, sk: BytesLike) -> bytes:
-        """The public key that a secret key holds, once that has passed its check."""
-        self.check_secret_key(sk)
-        return bytes(sk)[-self.public_key_bytes - 64 : -64]
-
-    def self_test(self) -> None:
-        """Raises SaberError unless the library gives its known answer."""
-        self._call("self_test", ())
-
-    def _sized(self, what: str, data: BytesLike, size: int) -> bytes:
-        given = bytes(memoryview(data))
-        if len(given) != size:
-            raise LengthError(f"a {self.title} {what} has {size} bytes, not {len(given)}")
-        return given
-
-    def _coins(self, coins: BytesLike | None, size: int) -> bytes:
-        return secrets.token_bytes(size) if coins is None else self._sized("seed", coins, size)
-
-    def _call(self, function: str, sizes: tuple[int, ...], *inputs: bytes) -> list[bytes]:
-        outputs = [ctypes.create_string_buffer(size) for size in sizes]
-        status = getattr(_LIBRARY, f"{self.name}_{function}")(*outputs, *inputs)
-        results = [buffer.raw for buffer in outputs]
-        for buffer in outputs:
-            ctypes.memset(buffer, 0, len(buffer))
-        if status == _ERR_KEY:
-            raise CorruptKeyError(f"the {self.title} key is corrupt: wiped, cut short or damaged")
-        if status:
-            raise SaberError(f"{self.name}_{function} fails with status {status}")
-        return results
+        self.check_secret_key(key := self._secret(sk))
+        return key[-self.public_key_bytes - 64 : -64]
 
 
-lightsaber = Kem("lightsaber", "LightSaber", 672, 1568, 736)
-saber = Kem("saber", "Saber", 992, 2304, 1088)
-firesaber = Kem("firesaber", "FireSaber", 1312, 3040, 1472)
-SETS = {one.name: one for one in (lightsaber, saber, firesaber)}
+_saber = partial(Kem, scheme="saber", seed_bytes=96)
+lightsaber = _saber("lightsaber", "LightSaber", 672, 1568, 736)
+saber = _saber("saber", "Saber", 992, 2304, 1088)
+firesaber = _saber("firesaber", "FireSaber", 1312, 3040, 1472)
+
+_mlkem = partial(Kem, scheme="mlkem", seed_bytes=64)
+mlkem512 = _mlkem("mlkem512", "ML-KEM-512", 800, 1632, 768, oid="2.16.840.1.101.3.4.4.1")
+mlkem768 = _mlkem("mlkem768", "ML-KEM-768", 1184, 2400, 1088, oid="2.16.840.1.101.3.4.4.2")
+mlkem1024 = _mlkem("mlkem1024", "ML-KEM-1024", 1568, 3168, 1568, oid="2.16.840.1.101.3.4.4.3")
+
+SETS = {one.name: one for one in (lightsaber, saber, firesaber, mlkem512, mlkem768, mlkem1024)}

@@ -1,4 +1,5 @@
 /* What assembly files for Cortex-M0 start with. Their code also runs on the larger cores. */
+#define SABER_THUMB1_ONLY
 #include "asm.inc"
 
     .cpu cortex-m0

@@ -4,12 +4,21 @@
  * For every 32-bit x, the number x*w - round(x*w_q / 2^32)*Q is within Q/2 + |x| * Q / 2^33. Its
  * terms wrap around; only sums that are stored or multiplied again must fit 32 bits. */
 
+@ hi = lo - w*hi: a butterfly but for its sum, which is 2 lo less that. The sum of the butterfly
+@ before it may come in between, and so need not wait for its products on a Cortex-M7 or M33.
+.macro ntt32_difference lo, hi, w, w_q, q, t, earlier_lo, earlier_hi
+    smmulr \t, \hi, \w_q
+    .ifnb \earlier_lo
+    rsb \earlier_lo, \earlier_hi, \earlier_lo, lsl #1
+    .endif
+    mls \hi, \hi, \w, \lo
+    mla \hi, \t, \q, \hi
+.endm
+
 @ (lo, hi) = (lo + w*hi, lo - w*hi). The new lo goes to `sum`, which may be `lo` or `t`.
 @ `t` may be `w_q`.
 .macro ntt32_butterfly_to sum, lo, hi, w, w_q, q, t
-    smmulr \t, \hi, \w_q
-    mls \hi, \hi, \w, \lo
-    mla \hi, \t, \q, \hi
+    ntt32_difference \lo, \hi, \w, \w_q, \q, \t
     rsb \sum, \hi, \lo, lsl #1
 .endm
 
@@ -79,13 +88,11 @@
     ntt32_two ldr, r2, r3, .Lcolumn_at, \to_x1
     ntt32_two ldr, r4, r5, (.Lcolumn_at + \to_x2), \to_x1
     ntt32_store_waiting
-    ntt32_butterfly r2, r4, r7, r8, lr, r6
-    ntt32_butterfly r3, r5, r7, r8, lr, r6
-    ntt32_butterfly r2, r3, r9, r10, lr, r6
+    ntt32_difference r3, r5, r7, r8, lr, r6
+    ntt32_difference r2, r4, r7, r8, lr, r6, r3, r5
+    ntt32_difference r2, r3, r9, r10, lr, r6, r2, r4
+    ntt32_difference r4, r5, r11, r12, lr, r6, r2, r3
     ntt32_two str, r2, r3, .Lcolumn_at, \to_x1
-    smmulr r6, r5, r12
-    mls r5, r5, r11, r4
-    mla r5, r6, lr, r5
     str.w r5, [r0, #.Lcolumn_at + \to_x1 + \to_x2]
     rsb r6, r5, r4, lsl #1
     .set .Lwaiting_at, .Lcolumn_at + \to_x2

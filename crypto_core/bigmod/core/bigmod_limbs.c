@@ -1,8 +1,8 @@
 #include "bigmod_limbs.h"
 
-void bigmod_to_limbs(bigmod_limb *limbs, size_t limb_count, unsigned bits, const uint32_t *words,
-                     size_t word_count) {
-    const uint32_t half = 1U << (bits - 1), mask = 2 * half - 1;
+void bigmod_to_limbs(bigmod_limb *limbs, size_t limb_count, unsigned bits, uint32_t bias,
+                     const uint32_t *words, size_t word_count) {
+    const uint32_t mask = (1U << bits) - 1;
     uint32_t held = 0, carry = 0;
     unsigned held_bits = 0;
     size_t next = 0;
@@ -18,8 +18,8 @@ void bigmod_to_limbs(bigmod_limb *limbs, size_t limb_count, unsigned bits, const
             held >>= bits;
         }
         held_bits -= bits;
-        const uint32_t raised = (field & mask) + carry + half;
-        limbs[i] = (bigmod_limb)((int32_t)(raised & mask) - (int32_t)half);
+        const uint32_t raised = (field & mask) + carry + bias;
+        limbs[i] = (bigmod_limb)((int32_t)(raised & mask) - (int32_t)bias);
         carry = raised >> bits;
     }
 }

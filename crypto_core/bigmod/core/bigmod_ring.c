@@ -1,14 +1,18 @@
 #include "bigmod_ring.h"
 
+#include "watchdog.h"
+
 /* A squaring doubles the exponent that a shift gave. More than two cost more than they save. */
 #define SQUARINGS ((ARITH_R_BITS % 2 == 0) + (ARITH_R_BITS % 4 == 0))
 
 void ring_multiply(arith_value *r, const arith_value *a, const arith_value *b,
                    const bigmod_ring *ring, arith_work *work) {
+    SABER_FEED_WATCHDOG();
     arith_multiply(r, a, b, ring->n.words, &ring->modulus, work);
 }
 
 void ring_square(arith_value *r, const arith_value *a, const bigmod_ring *ring, arith_work *work) {
+    SABER_FEED_WATCHDOG();
     arith_square(r, a, ring->n.words, &ring->modulus, work);
 }
 
@@ -18,7 +22,7 @@ void ring_init(bigmod_ring *ring, bigmod_number *x, bigmod_number *y, ring_work 
     const size_t distance = ARITH_R_BITS + (ARITH_R_BITS >> SQUARINGS) - (BIGMOD_BITS - 1);
 
     arith_prepare(&ring->modulus, ring->n.words, &work->arith);
-    saber_copy((uint8_t *)y, (const uint8_t *)&ring->n, sizeof *y);
+    copy(y, &ring->n);
     bigmod_normalise(y->words, BIGMOD_WORDS);
     bigmod_set(x->words, 0, BIGMOD_WORDS);
     x->words[BIGMOD_WORDS - 1] = 1U << 31;

@@ -27,6 +27,12 @@
  * With ARITH_HAS_LOOKUP, it also replaces the default of bigmod_power.c:
  *
  *   void arith_lookup(arith_value *, const arith_value *table, uint32_t index)
+ *
+ * bigmod_public_power.c defines BIGMOD_PUBLIC_OPERANDS first. It may then get a multiplier whose
+ * time depends on its operands, but no signed one. With ARITH_HAS_BAND, that replaces its default:
+ *
+ *   void arith_band(uint32_t *t, const uint32_t *x, const uint32_t factor[4])
+ *       t += x * factor, where t has the words of x before, and four more after
  */
 #ifndef BIGMOD_RING_H
 #define BIGMOD_RING_H
@@ -40,6 +46,11 @@
 typedef struct {
     uint32_t words[BIGMOD_WORDS];
 } bigmod_number;
+
+/* An assignment would call memcpy. */
+SABER_INLINE void copy(bigmod_number *out, const bigmod_number *in) {
+    saber_copy((uint8_t *)out, (const uint8_t *)in, sizeof *out);
+}
 
 typedef struct {
     bigmod_number n;

@@ -1,11 +1,12 @@
 /* A known answer for a check at boot: one power by each of the two exponentiations. */
 #include "bigmod.h"
+#include "bigmod_known_answers.h"
 #include "bigmod_params.h"
-#include "bigmod_self_test_answers.h"
-#include "bytes.h"
+#include "call.h"
 
 int BIGMOD_NAME(self_test)(void) {
     static const uint8_t exponent[] = {0xa7};
+    static const uint32_t known = BIGMOD_SELF_TEST_CHECKSUM;
     BIGMOD_NAME(context) ctx;
     uint8_t number[BIGMOD_BYTES];
     uint32_t state = 1, checksum = 0;
@@ -22,5 +23,6 @@ int BIGMOD_NAME(self_test)(void) {
     for (size_t i = 0; i < sizeof number; i += 4) {
         checksum = checksum * 69069U + load32(number + i);
     }
-    return failed || checksum != BIGMOD_SELF_TEST_CHECKSUM ? BIGMOD_ERR_SELF_TEST : BIGMOD_OK;
+    return saber_self_test_verdict(failed, (const uint8_t *)&checksum, (const uint8_t *)&known,
+                                   sizeof known);
 }

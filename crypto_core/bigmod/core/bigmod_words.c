@@ -98,8 +98,7 @@ void bigmod_normalise(uint32_t *x, size_t count) {
     }
 }
 
-/* top * 2^bits / (limit + 1), rounded down, for a top that is at most the limit. */
-SABER_INLINE uint32_t fraction(uint32_t top, uint32_t limit, size_t bits) {
+uint32_t bigmod_fraction(uint32_t top, uint32_t limit, size_t bits) {
     uint32_t quotient = 0;
     for (; bits != 0; bits--) {
         const uint64_t rest = 2 * (uint64_t)top - limit - 1;
@@ -114,7 +113,7 @@ SABER_INLINE uint32_t fraction(uint32_t top, uint32_t limit, size_t bits) {
 void bigmod_shift_modulo(uint32_t *x, size_t distance, const uint32_t *m, size_t count) {
     while (distance != 0) {
         const size_t bits = distance < 30 ? distance : 30;
-        const uint32_t quotient = fraction(x[count - 1], m[count - 1], bits);
+        const uint32_t quotient = bigmod_fraction(x[count - 1], m[count - 1], bits);
         uint32_t from_below = 0, carry = quotient; /* -m is ~m + 1 */
         for (size_t i = 0; i < count; i++) {
             const uint64_t sum =

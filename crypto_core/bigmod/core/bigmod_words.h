@@ -49,6 +49,9 @@ void bigmod_reduce_once(uint32_t *x, uint32_t top, const uint32_t *n, size_t cou
 /* Shifts x, which is not zero, up until its top bit is set. */
 void bigmod_normalise(uint32_t *x, size_t count);
 
+/* top * 2^bits / (limit + 1), rounded down, for a top that is at most the limit. */
+uint32_t bigmod_fraction(uint32_t top, uint32_t limit, size_t bits);
+
 /* x = x * 2^distance modulo m, for an x below m, whose top bit is set. */
 void bigmod_shift_modulo(uint32_t *x, size_t distance, const uint32_t *m, size_t count);
 

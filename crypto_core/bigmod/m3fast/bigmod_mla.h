@@ -6,6 +6,7 @@
 #define MLA_BLOCKS ((BIGMOD_BITS + 2 + 69) / 70)
 
 #define ARITH_TAG 3
+#define ARITH_SIGNED
 #define ARITH_LIMB_BITS 14
 #define ARITH_LIMBS (5 * MLA_BLOCKS)
 #define ARITH_WINDOW_BITS 5
@@ -27,11 +28,8 @@ void bigmod_mla_square(bigmod_limb *t, const void *a, size_t blocks);
 void bigmod_mla_reduce(bigmod_limb *t, const void *modulus, void *r, size_t blocks);
 
 SABER_INLINE void arith_prepare(arith_modulus *modulus, const uint32_t *n, arith_work *work) {
-    uint32_t inverse;
     (void)work;
-    bigmod_negated_inverse(&inverse, n, 1);
-    bigmod_to_limbs(&modulus->negated_inverse, 1, ARITH_LIMB_BITS, &inverse, 1);
-    bigmod_to_limbs(modulus->limbs, ARITH_LIMBS, ARITH_LIMB_BITS, n, BIGMOD_WORDS);
+    limbs_of_modulus(&modulus->negated_inverse, modulus->limbs, n);
 }
 
 SABER_INLINE void arith_multiply(arith_value *r, const arith_value *a, const arith_value *b,

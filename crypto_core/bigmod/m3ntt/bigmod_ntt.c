@@ -91,11 +91,11 @@ void ntt_prepare(arith_modulus *modulus, const uint32_t *n, arith_work *work) {
     bigmod_set(padded, 0, count);
     saber_copy((uint8_t *)padded, (const uint8_t *)n, BIGMOD_BYTES);
     bigmod_negated_inverse(inverse, padded, count);
-    bigmod_to_limbs(limbs, ARITH_LIMBS, ARITH_LIMB_BITS, inverse, count);
+    to_limbs(limbs, ARITH_LIMBS, inverse, count);
     fix(modulus->negated_inverse[CYCLIC], limbs, CYCLIC, work->pieces);
     fix(modulus->negated_inverse[NEGACYCLIC], limbs, NEGACYCLIC, work->pieces);
 
-    bigmod_to_limbs(limbs, ARITH_LIMBS, ARITH_LIMB_BITS, n, BIGMOD_WORDS);
+    to_limbs(limbs, ARITH_LIMBS, n, BIGMOD_WORDS);
     fix(modulus->n, limbs, CYCLIC, work->pieces);
 }
 

@@ -74,7 +74,7 @@ end_function bigmod_ntt_crt
             ldr.w factor, [words, #4]
         .endif
         mul t, mod1, t
-        plantard_high t, t
+        plantard_reduce t, t
         sub.w mod1, mod0, t, asr #16
         add.w mod0, mod0, t, asr #16
         add.w fer0, fer0, fer1

@@ -15,7 +15,7 @@ rounder .req lr
 .endm
 
 .macro butterfly a, b
-    plantard_high t, x\b
+    plantard_reduce t, x\b
     sub.w x\b, x\a, t, asr #16
     add.w x\a, x\a, t, asr #16
 .endm

@@ -28,7 +28,7 @@ end_function bigmod_ntt_widen
 .macro split_pair negacyclic, offset, lo, hi
     .if \negacyclic
         mul t, \hi, x6
-        plantard_high t, t
+        plantard_reduce t, t
         add.w x7, \lo, t, asr #16
         sub.w t, \lo, t, asr #16
         sum_and_difference \lo, \hi, 8

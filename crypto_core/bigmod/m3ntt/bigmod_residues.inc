@@ -1,20 +1,15 @@
 /* Reductions modulo the two primes. A file names the registers q, rounder, mask and t. */
+#include "plantard_m3.inc"
 
 .macro load_prime
     movw q, #NTT_Q
     mov.w rounder, #NTT_ROUNDER
 .endm
 
-@ Plantard's reduction. \x is a number times a word of the tables, modulo 2^32, and the top half of
-@ \to becomes the product modulo 12289, centred. The number may reach 2^18; where the word is
-@ NTT_Q_INVERSE, 1.5 * 2^30.
-.macro plantard_high to, x
-    add.w \to, rounder, \x, asr #16
-    mul \to, \to, q
-.endm
-
+@ x is a number times a word of the tables, modulo 2^32, and becomes the product modulo 12289,
+@ centred. The number may reach 2^18; where the word is NTT_Q_INVERSE, 1.5 * 2^30.
 .macro plantard x
-    plantard_high \x, \x
+    plantard_reduce \x, \x
     asr.w \x, \x, #16
 .endm
 

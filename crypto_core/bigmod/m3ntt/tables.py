@@ -13,8 +13,9 @@ from crypto_core.bigmod.m3ntt.rings import (
     fermat_roots,
     prime_roots,
 )
-from scripts.tables.gnu_as import Row, equates, in_rows, source, word_table
-from scripts.tables.modular import WORD, centred, plantard_word
+from scripts.tables.gnu_as import equates, in_rows, source, word_table
+from scripts.tables.modular import WORD, Row, centred
+from scripts.tables.plantard import plantard_word
 
 FOLDER = "crypto_core/bigmod/m3ntt/"
 HALF = Q // 2

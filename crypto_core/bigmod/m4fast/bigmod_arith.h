@@ -1,2 +1,2 @@
 /* m4fast takes UMAAL at every size. */
-#include "bigmod_umaal.h"
+#include "bigmod_bands.h"

@@ -4,5 +4,5 @@
 #if HELIUM_SERVES_SET
 #include "bigmod_helium.h"
 #else
-#include "bigmod_umaal.h"
+#include "bigmod_bands.h"
 #endif

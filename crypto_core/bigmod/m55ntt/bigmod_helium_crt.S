@@ -115,7 +115,7 @@ function BIGMOD_NAME(helium_crt)
     mov v_out, #0
     mov carry_out, #0
 
-    each_vector crt_turn
+    each_vector crt_turn, BLOCKS, VECTORS
     vrshr.s32 carry, sum, #DIGIT_BITS
     vmla.s32 sum, carry, minus_radix
     vshlc carry, carry_out, #32

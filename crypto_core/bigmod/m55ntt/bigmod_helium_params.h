@@ -4,7 +4,12 @@
 
 #include "bigmod_params.h"
 
+/* At 2048 bits the schoolbook is faster. */
+#ifdef BIGMOD_FASTER_MULTIPLIER
+#define HELIUM_SERVES_SET (BIGMOD_BITS == 4096)
+#else
 #define HELIUM_SERVES_SET (BIGMOD_BITS == 2048 || BIGMOD_BITS == 4096)
+#endif
 
 /* A polynomial has 24 blocks at either size. A block is one or two vectors of four coefficients. */
 #define HELIUM_BLOCKS 24

@@ -53,13 +53,13 @@ table   .req r12
 @ secret: in
 function BIGMOD_NAME(helium_expand)
     push {r4-r7, lr}
-    load_address table, bigmod_helium_expansions
+    address_of table, bigmod_helium_expansions
     adds out, #BLOCK_BYTES - 16
 1:  ldm table!, {minus_q, scale, scale_q}
     vldm in!, {d3}
     vldm in!, {d2}
     vrev64.32 q0, q1
-    each_vector expand_turn
+    each_vector expand_turn, BLOCKS, VECTORS
     subs parts, #1
     bne 1b
     pop {r4-r7, pc}
@@ -140,10 +140,10 @@ modulus  .req q6
 function BIGMOD_NAME(helium_multiply)
     push {r4-r11, lr}
     vpush {d8-d13}
-    load_address moduli, bigmod_helium_moduli
+    address_of moduli, bigmod_helium_moduli
 1:  ldrd r4, q_inv, [moduli], #8
     vdup.32 modulus, r4
-    each_vector product_turn
+    each_vector product_turn, BLOCKS, VECTORS
     vmul.i32 low, low, q_inv
     vmulh.s32 low, low, modulus
     subs parts, #1

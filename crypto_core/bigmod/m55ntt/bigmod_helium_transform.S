@@ -221,26 +221,26 @@ function BIGMOD_NAME(helium_forward)
     enter_transforms r2
     add out, out, #MIDDLE
     add in, in, #MIDDLE
-    load_address constants, bigmod_helium_forward
+    address_of constants, bigmod_helium_forward
     transform stays=1
     transform stays=1
     ldr r2, [sp, #PARTS]
     cmp r2, #2
     beq 2f
 
-    load_address constants, bigmod_helium_twists
+    address_of constants, bigmod_helium_twists
     sub to, out, #MIDDLE
     movs r5, #2
 1:  sub from, in, #MIDDLE
     ldm constants!, {minus_q, twist, twist_q}
     vldrw.u32 q0, [from], #16
-    each_vector twist_turn
+    each_vector twist_turn, BLOCKS, VECTORS
     vstrw.32 q2, [to], #16
     subs r5, #1
     bne 1b
 
     mov in, out
-    load_address constants, bigmod_helium_forward
+    address_of constants, bigmod_helium_forward
     transform
     transform
 2:  leave_transforms
@@ -254,13 +254,13 @@ function BIGMOD_NAME(helium_inverse)
     enter_transforms r1
     add out, out, #MIDDLE
     mov in, out
-    load_address constants, bigmod_helium_inverse
+    address_of constants, bigmod_helium_inverse
     transform
     transform
     ldr r2, [sp, #PARTS]
     cmp r2, #2
     beq 1f
-    load_address constants, bigmod_helium_inverse
+    address_of constants, bigmod_helium_inverse
     transform
     transform
 1:  leave_transforms

@@ -7,8 +7,9 @@ from functools import cache
 from itertools import count
 from math import isqrt
 
-from scripts.tables.gnu_as import Row, equates, source, word_table
-from scripts.tables.modular import centred, nearest
+from scripts.tables import barrett
+from scripts.tables.gnu_as import equates, source, word_table
+from scripts.tables.modular import Row, centred
 
 FOLDER = "crypto_core/bigmod/m55ntt"
 BLOCKS = 24  # of a polynomial; a whole product has twice as many
@@ -40,7 +41,7 @@ class Refined:
 
     @property
     def quotient(self) -> int:
-        return nearest(self.factor << 31 + self.shift, self.prime)
+        return barrett.Barrett(self.factor, self.prime, 31 + self.shift).w_q
 
     @property
     def exact_up_to(self) -> int:
@@ -71,8 +72,7 @@ def zeta(prime: int) -> int:
 
 def pair(factor: int, prime: int) -> Row:
     """A factor of Barrett multiplication, and its quotient for VQRDMULH."""
-    factor = centred(factor, prime)
-    return [factor, nearest(factor << 31, prime)]
+    return barrett.pair(factor, prime, 31)
 
 
 def transform_row(prime: int, direction: int) -> Row:

@@ -15,7 +15,7 @@ from tests.support.machines import emptied_machine
 
 pytestmark = pytest.mark.evidence
 BUILD = Build("m55ntt", scheme="bigmod")
-BY_CLANG = Build("m55ntt", "clang", scheme="bigmod", rank=4096)
+BY_CLANG = Build("m55ntt", "clang", scheme="bigmod", only="bigmod4096")
 ASSEMBLY = ("forward", "inverse", "expand", "multiply", "crt", "lookup")
 IN_C = ("prepare", "montgomery", "load", "store")
 PARTS = parts(Numbers)

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from crypto_core.bigmod.tests.limbs import machine_with, number, signed_limbs, unsigned_limbs
-from crypto_core.bigmod.tools.numbers import Numbers
+from crypto_core.bigmod.tools.calls import SEAL_HEAD_BYTES, Numbers
 from crypto_core.bigmod.tools.sets import SETS
 from mupq.library import Build
 from tests.support.arrays import get, put, to_bytes
@@ -20,8 +20,9 @@ def test_words_become_limbs_and_words_again(bits):
         for value in (0, 1, top - 1, halves, halves - 1, random.Random(words).randrange(top)):
             given = put(machine, "I", unsigned_limbs(value, 32, words))
             limbs = put(machine, "h", [0] * count)
-            machine.call("bigmod_to_limbs", limbs, count, bits, given, words)
-            assert get(machine, "h", limbs, count) == signed_limbs(value, bits, count)
+            for bias, limbs_of in ((0, unsigned_limbs), (1 << bits - 1, signed_limbs)):
+                machine.call("bigmod_to_limbs", limbs, count, bits, bias, given, words)
+                assert get(machine, "h", limbs, count) == limbs_of(value, bits, count)
             for signed in (value, -value):
                 limbs = put(machine, "h", signed_limbs(signed, bits, count))
                 sign = machine.call("bigmod_from_limbs", given, words, limbs, bits).result
@@ -38,7 +39,9 @@ def test_words_become_limbs_and_words_again(bits):
     ],
 )
 def test_a_product_of_extreme_values_is_a_value_again(variant, size, bits, count):
-    calls = Numbers(Build(variant, scheme="bigmod"), SETS[f"bigmod{size}"])
+    calls = Numbers(
+        Build(variant, scheme="bigmod"), SETS[f"bigmod{size}"], ("ring_multiply", "ring_square")
+    )
     top, radix = 1 << size, 1 << bits * count
     lowest = number([-(1 << bits - 1)] * (size // bits), bits)
     for n in (top - 1, top + lowest + 1):
@@ -50,7 +53,8 @@ def test_a_product_of_extreme_values_is_a_value_again(variant, size, bits, count
             placed = [
                 calls.machine.put(to_bytes("h", signed_limbs(x, bits, count))) for x in operands
             ]
-            calls.use("sqrmod" if b is None else "mulmod", r, *placed)
+            ring, work = calls.context + SEAL_HEAD_BYTES, calls.machine.put(bytes(2 * size))
+            calls.call("ring_square" if b is None else "ring_multiply", r, *placed, ring, work)
             limbs = get(calls.machine, "h", r, count)
             result, product = number(limbs, bits), a * operands[-1]
             assert limbs == signed_limbs(result, bits, count)

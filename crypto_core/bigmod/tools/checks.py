@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import random
+from math import gcd
 
-from crypto_core.bigmod.tools.keys import E, seeded_key
-from crypto_core.bigmod.tools.numbers import RSA_CALLS, Numbers
+from crypto_core.bigmod.tools.calls import RSA_CALLS, Numbers
+from crypto_core.bigmod.tools.keys import E, QuickKey, quick_key
 from crypto_core.bigmod.tools.sets import SETS, ParameterSet
-from mupq.calls import Linker, LookAlikes
+from mupq.calls import Checks, Linker, LookAlikes
 from mupq.model.machine import Fault, Run
 
 SIDE_CALLS = RSA_CALLS
@@ -68,11 +69,31 @@ def look_alikes(calls: Numbers, count: int) -> LookAlikes:
     yield "expmod_sized, base too large", [runs[1] for runs in too_large]
 
 
+def blinded_case(key: QuickKey, seed: int) -> tuple[int, int]:
+    """An input and a blinding factor. By turns with the seed, the result modulo p is above and
+    below that modulo q: the one choice that Garner's formula has to make."""
+    chance = random.Random(seed)
+    while True:
+        number, factor = chance.randrange(key.n), chance.randrange(key.n) | 1
+        power = pow(number * factor**key.e, key.d - 1, key.n)
+        if gcd(factor, key.n) == 1 and (power % key.p < power % key.q % key.p) == seed % 2:
+            return number, factor
+
+
+def _private(calls: Numbers, seed: int) -> Run:
+    key = quick_key(calls.params.bits, seed)
+    number, factor = blinded_case(key, seed)
+    run, root = calls.rsa_private_quickly(number, key, factor)
+    if root != pow(number, key.d, key.n):
+        raise Fault(f"{calls.prefix} gives a wrong root")
+    return run
+
+
 def side_look_alikes(calls: Numbers, count: int) -> LookAlikes:
-    """The private operation is too long to trace here: tests/test_rsa.py does that."""
+    """tests/test_rsa.py also traces the private operation with exponents of full length."""
     if not calls.params.has_rsa:
         return
-    key, size = seeded_key(calls.params.bits), calls.params.size
+    key, size = quick_key(calls.params.bits, 0), calls.params.size
     numbers = [random.Random(seed).randrange(key.n) for seed in range(count)]
 
     def public(number: int) -> Run:
@@ -80,5 +101,9 @@ def side_look_alikes(calls: Numbers, count: int) -> LookAlikes:
         return calls.result("rsa_public", calls.number(number), calls.number(key.n), 3)[0]
 
     yield "rsa_public", list(map(public, numbers))
+    yield "rsa_private", [_private(calls, seed) for seed in range(count)]
     packed = key.packed(size)
     yield "rsa_private, no generator", [calls.rsa_private(x, packed, 0)[0] for x in numbers]
+
+
+CHECKS = Checks(calls_of, exercise, look_alikes, SIDE_CALLS, side_look_alikes)

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import hashlib
+import itertools
 import random
 import struct
 from dataclasses import dataclass
 from functools import cache
-from math import gcd, prod
+from math import gcd, isqrt, prod
 
 E = 65537
+DIGEST = hashlib.sha256(b"image").digest()
 _SMALL_PRIMES = prod(n for n in range(3, 2000, 2) if all(n % d for d in range(3, min(n, 45), 2)))
 
 
@@ -39,14 +42,18 @@ class Key:
     def packed(self, size: int) -> bytes:
         return b"".join(self.members(size)) + struct.pack("<I", self.e)
 
+    def signature(self, digest: bytes, size: int) -> int:
+        """Of a SHA-256 digest."""
+        return pow(int.from_bytes(encoded(digest, 1, size)), self.d, self.n)
+
 
 @cache
-def _prime(bits: int, seed: int) -> int:
-    """Fermat's test is enough for candidates that nobody chose."""
+def prime(bits: int, seed: int, e: int = E) -> int:
+    """One that suits the exponent. Fermat's test is enough for candidates that nobody chose."""
     candidate = random.Random(seed).getrandbits(bits) | 3 << bits - 2 | 1
     while (
         gcd(candidate, _SMALL_PRIMES) > 1
-        or candidate % E == 1
+        or gcd(candidate - 1, e) > 1
         or pow(2, candidate - 1, candidate) != 1
     ):
         candidate += 2
@@ -55,7 +62,43 @@ def _prime(bits: int, seed: int) -> int:
 
 def seeded_key(bits: int, swapped: bool = False) -> Key:
     """Swapping the primes gives other secrets beside the same public key."""
-    return Key(_prime(bits // 2, int(swapped)), _prime(bits // 2, int(not swapped)))
+    return Key(prime(bits // 2, int(swapped)), prime(bits // 2, int(not swapped)))
+
+
+_PERIOD_FACTORS = {2: 5, 3: 3, 5: 2, 7: 1, 11: 1, 13: 1, 17: 1}
+_PERIOD = prod(base**power for base, power in _PERIOD_FACTORS.items())
+
+
+@dataclass(frozen=True)
+class QuickKey(Key):
+    """p and q are products of small primes, whose powers all repeat with one short period. So dp
+    and dq have `EXPONENT_BYTES`. A blinding factor must share no prime with n."""
+
+    EXPONENT_BYTES = 4
+    e: int = 19
+    turns: int = 0
+
+    @property
+    def d(self) -> int:
+        return pow(self.e, -1, _PERIOD) + self.turns * _PERIOD
+
+
+@cache
+def _smooth_halves(bits: int) -> tuple[int, int]:
+    powers = ([base**n for n in range(most + 1)] for base, most in _PERIOD_FACTORS.items())
+    candidates = (prod(chosen) + 1 for chosen in itertools.product(*powers))
+    primes = [r for r in candidates if r % 2 and all(r % d for d in range(3, isqrt(r) + 1, 2))]
+    halves = [1, 1]
+    for factor in sorted(primes, reverse=True):
+        if (min(halves) * factor).bit_length() <= bits // 2:
+            halves = [min(halves) * factor, max(halves)]
+    return halves[0], halves[1]
+
+
+def quick_key(bits: int, seed: int) -> QuickKey:
+    """The public key is the same for every seed."""
+    p, q = _smooth_halves(bits)[:: 1 if seed % 2 else -1]
+    return QuickKey(p, q, turns=seed % 10)
 
 
 def encoded(digest: bytes, algorithm: int, size: int) -> bytes:

@@ -4,8 +4,11 @@ from scripts.mutation import Mutation
 
 HOME = "crypto_core/bigmod/"
 CALLS, POWER, RING, RSA = (f"{HOME}core/bigmod_{n}.c" for n in ("calls", "power", "ring", "rsa"))
-ARITHMETIC = (HOME + "tests/test_arithmetic.py::test_{}").format
-KEYS = (HOME + "tests/test_rsa.py::test_{}").format
+ARITHMETIC = (HOME + "tests/test_calls.py::test_{}").format
+KEYS, ON_MODEL, VERIFYING = (
+    f"{HOME}tests/test_{n}.py::test_{{}}".format for n in ("key_checks", "rsa", "verify")
+)
+SEALS, OBJECTS = HOME + "core/bigmod_objects.h", (HOME + "tests/test_objects.py::test_{}").format
 HYGIENE = "tests/library/test_hygiene.py::test_default_build[m4fast-plain-bigmod1024]"
 HELIUM, ON_HELIUM = f"{HOME}m55ntt/bigmod_helium", f"{HOME}m55ntt/test_helium_kernels.py"
 MLA, NTT = HOME + "m3fast/bigmod_mla.S", HOME + "m3ntt/bigmod_ntt"
@@ -15,8 +18,8 @@ LIMBS = (HOME + "tests/test_limbs.py::test_{}").format
 
 # fmt: off
 MUTATIONS = [
-    Mutation("the bit above the top word is dropped", HOME + "m4fast/bigmod_umaal.S",
-             "sbc r1, r1, r1", "mvn r1, #0",
+    Mutation("the bit above the top word is dropped", HOME + "m4fast/bigmod_bands.inc",
+             "mvns r0, r0", "movs r0, #0",
              ARITHMETIC("products_at_the_edges[m4fast-bigmod1024]")),
     Mutation("the lookup skips the entries that it does not want", POWER,
              "const uint32_t *words = table[entry].words + at;",
@@ -25,14 +28,30 @@ MUTATIONS = [
              ARITHMETIC("every_shape_of_exponent[m4fast]")),
     Mutation("the wipe stops above the table", POWER, "RING_MARK(table)",
              "RING_MARK(table) + sizeof table", HYGIENE),
-    Mutation("a context's tail goes unchecked", CALLS, " && layout->tail == TAG ?", " ?",
-             ARITHMETIC("a_context_that_is_wiped_or_half_copied_is_refused[m4fast]")),
+    Mutation("all contexts have one identity", SEALS, "&ctx->ring.n, sizeof ctx->ring.n",
+             "&ctx->ring.n, 0", OBJECTS("a_context_that_is_copied_part_way_is_refused")),
+    Mutation("a value's identity is its first words", SEALS, "&a->value, sizeof a->value",
+             "&a->value, 16", OBJECTS("a_value_that_is_copied_part_way_is_refused")),
+    Mutation("a product's second operand goes unchecked", CALLS, " && value_is_sealed(b, ctx)", "",
+             OBJECTS("a_value_serves_only_its_modulus")),
     Mutation("a faulty private result leaves", RSA, "(uint8_t *)&z, (uint8_t *)&w.y, sizeof z",
-             "(uint8_t *)&z, (uint8_t *)&z, sizeof z", KEYS("the_private_operation_fails_closed")),
-    Mutation("verification skips the last byte of padding", RSA, "i < padded;", "i < padded - 1;",
-             KEYS("only_the_exact_encoding_is_a_signature")),
-    Mutation("an exponent of 1 is taken", RSA, " || e < 3", "",
-             KEYS("a_public_key_that_is_blank_or_weak_is_refused")),
+             "(uint8_t *)&z, (uint8_t *)&z, sizeof z",
+             KEYS("damage_to_any_member_gives_no_result")),
+    Mutation("RSA's blinding factor is one", RSA, "w.y.words[0] |= 1;",
+             "bigmod_set(w.y.words, 1, BIGMOD_WORDS);",
+             ON_MODEL("the_primes_see_the_input_times_a_power_of_the_draw")),
+    Mutation("RSA's CRT branches on a sign", HOME + "core/bigmod_crt.c",
+             "(void)bigmod_add(w.x.words, w.ring.n.words, 0U - negative,",
+             "if (negative) (void)bigmod_add(w.x.words, w.ring.n.words, ~0U,",
+             "tests/library/test_hygiene.py::test_the_calls_beside_the_main_ones[bigmod-m4fast]"),
+    Mutation("verification skips a word of padding", HOME + "core/bigmod_verify.c",
+             "i < BIGMOD_WORDS - 1;", "i < BIGMOD_WORDS - 2;",
+             VERIFYING("every_bit_of_the_encoding_counts[2048]")),
+    Mutation("an exponent of 1 is taken", HOME + "core/bigmod_rsa.h", " && e >= 3", "",
+             KEYS("each_clause_alone_refuses_a_public_key")),
+    Mutation("verifying twice takes the first verdict", "common/arch/thumb/twice.inc",
+             "    bne 1f", "    b 1f",
+             "crypto_core/bigmod/tests/test_skips.py::test_no_skip_gets_past_two_runs[rsa-short]"),
     Mutation("a shift trusts the top words too far", f"{HOME}core/bigmod_words.c",
              "distance < 30 ? distance : 30", "distance < 31 ? distance : 31",
              ARITHMETIC("a_shift_modulo_where_the_top_words_say_least[m4fast]")),
@@ -68,7 +87,7 @@ MUTATIONS = [
     Mutation("the carry that goes round is floored", NTT + "_carry.S", "#1 << (BITS - 1)", "#0",
              TRANSFORMS("the_carry_that_goes_round")),
     Mutation("the inverse of the modulus stops at its size", NTT + ".c",
-             "ARITH_LIMB_BITS, inverse, count)", "ARITH_LIMB_BITS, inverse, BIGMOD_WORDS)",
+             "ARITH_LIMBS, inverse, count)", "ARITH_LIMBS, inverse, BIGMOD_WORDS)",
              ARITHMETIC("products_at_the_edges[m3ntt-bigmod2048]")),
 ]
 # fmt: on

@@ -1,4 +1,5 @@
-"""What scripts/bounds proves: the half products of the M3's transforms. See docs/bounds.md."""
+"""What scripts/bounds proves: the half products of the M3's transforms. See
+docs/security/proof.md."""
 
 from __future__ import annotations
 

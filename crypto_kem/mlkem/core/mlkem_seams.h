@@ -3,7 +3,8 @@
  *
  * The variant's mlkem_steps.h defines the functions below, these types and one number:
  *
- *   mlkem_sum       A polynomial being computed, in whatever order, range and scale the steps like
+ *   mlkem_sum       A polynomial being computed: 256 halfwords `values`, in whatever order, range
+ *                   and scale the steps like
  *   mlkem_operand   A transformed polynomial, ready to be multiplied several times
  *   mlkem_matrix    The public matrix A: its seed, or all of it
  *   mlkem_sampler   Sponges, and the noise: its seed, or all of it
@@ -33,9 +34,12 @@ SABER_INLINE void start_keypair(mlkem_matrix *matrix, mlkem_sampler *sampler, co
 SABER_INLINE void start_encaps(mlkem_matrix *transpose, mlkem_sampler *sampler, uint8_t *pk_hash,
                                const uint8_t *pk);
 
-/* Decapsulation: the transpose of A, and at the very end out = J(z || ct). */
-SABER_INLINE void start_decaps(mlkem_matrix *transpose, mlkem_sampler *sampler, const uint8_t *sk,
-                               const uint8_t *ct);
+/* Encapsulation that needs neither. */
+SABER_INLINE void start_encaps_expanded(mlkem_sampler *sampler);
+
+/* Decapsulation: the same two, unless `transpose` is null; and at the very end out = J(z || ct). */
+SABER_INLINE void start_decaps(mlkem_matrix *transpose, mlkem_sampler *sampler, uint8_t *pk_hash,
+                               const uint8_t *sk, const uint8_t *ct);
 SABER_INLINE void rejection_key(uint8_t *out, mlkem_sampler *sampler, const uint8_t *sk,
                                 const uint8_t *ct);
 
@@ -73,6 +77,18 @@ SABER_INLINE void get_u(mlkem_operand out[MLKEM_RANK], const uint8_t *ct);
 
 /* The message that the encoded v less the sum rounds to. */
 SABER_INLINE void get_message(uint8_t *message, mlkem_sum *sum, const uint8_t *v);
+
+/* The checks of a secret key: A from rho, ByteDecode12 of s, and row i of A s. */
+SABER_INLINE void start_key_check(mlkem_matrix *matrix, mlkem_sampler *sampler, const uint8_t *rho);
+SABER_INLINE void get_secret_vector(mlkem_operand s[MLKEM_RANK], const uint8_t *packed);
+SABER_INLINE void key_product(mlkem_sum *out, mlkem_sampler *sampler, mlkem_row_room *room,
+                              const mlkem_matrix *matrix, size_t i,
+                              const mlkem_operand s[MLKEM_RANK]);
+
+/* Such a row, or zero, less a packed polynomial; and the sum of a packed vector's polynomials. Both
+ * are transformed back. mlkem_fractions.h has portable parts for them. */
+SABER_INLINE void subtract_and_invert(mlkem_sum *sum, const uint8_t *packed);
+SABER_INLINE void get_sum(mlkem_sum *out, const uint8_t *packed);
 
 /* Nonzero exactly if a 12-bit value of the vector is q or more. */
 SABER_INLINE uint32_t vector_beyond_q(const uint8_t *packed);

@@ -1,7 +1,7 @@
 /* One exchange from fixed coins, and one rejection, against a digest. Nothing here is secret. */
-#include "bytes.h"
+#include "call.h"
 #include "mlkem.h"
-#include "mlkem_known_answer.h"
+#include "mlkem_known_answers.h"
 #include "mlkem_params.h"
 #include "sponge.h"
 
@@ -24,6 +24,5 @@ int MLKEM_NAME(self_test)(void) {
     all.ct[MLKEM_CT_BYTES - 1] ^= 1;
     failed |= MLKEM_NAME(decaps)(all.rejected, all.ct, all.sk);
     saber_sponge_sha3_256(coins, (const uint8_t *)&all, sizeof all);
-    return failed || saber_difference(coins, digest, sizeof digest) ? MLKEM_ERR_SELF_TEST
-                                                                    : MLKEM_OK;
+    return saber_self_test_verdict(failed, coins, digest, sizeof digest);
 }

@@ -1,7 +1,13 @@
 /* Butterflies on one coefficient a register, for mlkem_columns.inc. */
-#include "mlkem_plantard.inc"
+#include "plantard_m3.inc"
 
     .equ COLUMN_BYTES, 2
+
+@ With this rounder, Plantard's reduction takes any number up to 9 q 2^16.
+.macro load_modulus
+    movw q, #Q
+    mov.w rounder, #10
+.endm
 
 .macro load_column x, offset
     ldrsh.w \x, [data, #\offset]
@@ -16,13 +22,13 @@
 .endm
 
 .macro multiply_column x, twiddle
-    plantard \x, \x, \twiddle
+    plantard_product \x, \x, \twiddle
     asr.w \x, \x, #16
 .endm
 
 @ lo, hi = lo + w hi, lo - w hi
 .macro butterfly lo, hi, twiddle
-    plantard t, \hi, \twiddle
+    plantard_product t, \hi, \twiddle
     sub.w \hi, \lo, t, asr #16
     add.w \lo, \lo, t, asr #16
 .endm
@@ -37,8 +43,24 @@
         sub.w t, \lo, \hi
         add.w \lo, \lo, \hi
     .endif
-    plantard \hi, t, \twiddle
+    plantard_product \hi, t, \twiddle
     .if \leaves_high == 0
         asr.w \hi, \hi, #16
     .endif
+.endm
+
+@ (a, c) and (b, d) by `outer`; then (a, b) by `left`, and (c, d) by `right`.
+.macro four_butterflies a, b, c, d, outer, left, right, spare
+    butterfly \a, \c, \outer
+    butterfly \b, \d, \outer
+    butterfly \a, \b, \left
+    butterfly \c, \d, \right
+.endm
+
+@ (x0, x1) by `left`, and (x2, x3) by `right`; then (x0, x2) and (x1, x3) by `outer`.
+.macro four_inverse_butterflies left, right, outer, spare
+    inverse_butterfly x0, x1, \left
+    inverse_butterfly x2, x3, \right, leaves_high=1
+    inverse_butterfly x1, x3, \outer, takes_high=1
+    inverse_butterfly x0, x2, \outer
 .endm

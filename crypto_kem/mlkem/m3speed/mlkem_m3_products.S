@@ -17,7 +17,7 @@ a       .req r11
 s       .req r12
 sum     .req lr
 
-#include "mlkem_plantard.inc"
+#include "mlkem_butterflies.inc"
 
 @ Takes the three pointers, and loads the constants.
 .macro start_products gammas
@@ -31,7 +31,7 @@ sum     .req lr
 
 @ Stores the next value of the sum: the reduced product, added to c or alone.
 .macro put_value adding, c, product
-    plantard \product, \product, inverse
+    plantard_product \product, \product, inverse
     .if \adding
         add.w \c, \c, \product, asr #16
     .else
@@ -51,7 +51,7 @@ sum     .req lr
     ldrsh s_0, [s, #.Ls + 4 * \k]
     ldrsh s_1, [s, #.Ls + 4 * \k + 2]
     ldrsh a_0, [a], #4
-    plantard t, a_1, t
+    plantard_product t, a_1, t
     asr.w t, t, #16                     @ gamma a1
     mul a_1, a_1, s_0
     mla a_1, a_0, s_1, a_1
@@ -134,7 +134,7 @@ highs   .req r6         @ the sum of a1 s1
         mla c_1, a_1, s_0, c_1
         .set .Lterm, .Lterm + 1
     .endr
-    plantard highs, highs, inverse
+    plantard_product highs, highs, inverse
     asr.w highs, highs, #16             @ the table's gammas undo this reduction's factor
     .if \k == 0
         ldr.w s_0, [table]

@@ -3,6 +3,6 @@
 #define MLKEM_VARIANT_H
 
 #define MLKEM_KERNEL_STACK_BYTES 40
-#define MLKEM_SCALED_PRODUCTS 1 /* by -2^-32 */
+#define MLKEM_PRODUCT_FACTOR 1400 /* -2^-32 */
 
 #endif

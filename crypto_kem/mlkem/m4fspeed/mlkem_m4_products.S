@@ -1,6 +1,7 @@
 /* Products of pairs modulo X^2 - gamma (FIPS 203, algorithms 11 and 12). Two neighbouring pairs have
  * opposite gammas, and share an entry of a table. Barrett's reduction leaves no factor. */
 #include "mlkem_thumb2.inc"
+#include "plantard_m4.inc"
 
 sum     .req r0
 a       .req r1
@@ -23,22 +24,26 @@ rounder .req lr
     mls \out, \scratch, q, \x
 .endm
 
-@ Pair k of a turn's four. It leaves its second value in t, for the next to store after its loads.
+@ Pair k of a turn's four. It leaves its first value in t, for the next to store after its loads.
 .macro pair adding, k
-    ldr a_pair, [a], #4
+    .if \k % 2 == 0
+        ldr gamma, [table], #4
+    .endif
     ldr s_pair, [s], #4
+    ldr a_pair, [a], #4
     .if \adding
         ldrsh.w c_0, [sum, #4 * \k]
         ldrsh.w c_1, [sum, #4 * \k + 2]
     .endif
-    .if \k % 2 == 0
-        ldr gamma, [table], #4
-    .endif
     .if \k != 0
-        strh.w t, [sum, #4 * \k - 2]
+        strh.w t, [sum, #4 * \k - 4]
     .endif
-    smulwt t, gamma, s_pair
-    smlabb t, t, q, rounder             @ Plantard: gamma s1 in the high half
+    plantard_lane t, s_pair, t, gamma   @ gamma s1 in the high half
+    .if \adding
+        smladx c_1, a_pair, s_pair, c_1
+    .else
+        smuadx c_1, a_pair, s_pair
+    .endif
     pkhbt t, s_pair, t
     .if \adding
         .if \k % 2 == 0
@@ -46,18 +51,18 @@ rounder .req lr
         .else
             smlsd c_0, a_pair, t, c_0
         .endif
-        smladx c_1, a_pair, s_pair, c_1
     .else
         .if \k % 2 == 0
             smuad c_0, a_pair, t
         .else
             smusd c_0, a_pair, t
         .endif
-        smuadx c_1, a_pair, s_pair
     .endif
-    barrett c_0, c_0, t
-    strh.w c_0, [sum, #4 * \k]
-    barrett t, c_1, t
+    smmulr a_pair, c_1, inverse         @ Barrett's steps for both, side by side
+    smmulr t, c_0, inverse
+    mls c_1, a_pair, q, c_1
+    strh.w c_1, [sum, #4 * \k + 2]
+    mls t, t, q, c_0
 .endm
 
 .macro multiply adding
@@ -68,11 +73,11 @@ rounder .req lr
     add.w stop, a, r3, lsl #1
     movw q, #Q
     mov32 inverse, RECIPROCAL_32
-    mov.w rounder, #1 << 15
+    mov.w rounder, #PLANTARD_ROUNDER
 1:  .irp k, 0, 1, 2, 3
         pair \adding, \k
     .endr
-    strh.w t, [sum, #14]
+    strh.w t, [sum, #12]
     add.w sum, sum, #16
     cmp a, stop
     bne 1b
@@ -107,14 +112,24 @@ mask    .req lr         @ 12 bits in each half
     ldr.w \s_word, [s, #512 * \j + 4 * \k]
 .endm
 
-.macro add_term a_word, s_word, j, k
-    .if \k == 0
-        pkhbt \a_word, \a_word, \a_word, lsl #4
-        and.w \a_word, mask, \a_word
-    .else
-        pkhtb \a_word, \a_word, \a_word, asr #4
-        and.w \a_word, mask, \a_word, lsr #4
-    .endif
+.macro unpack k, words:vararg
+    .irp word, \words
+        .if \k == 0
+            pkhbt \word, \word, \word, lsl #4
+        .else
+            pkhtb \word, \word, \word, asr #4
+        .endif
+    .endr
+    .irp word, \words
+        .if \k == 0
+            and.w \word, mask, \word
+        .else
+            and.w \word, mask, \word, lsr #4
+        .endif
+    .endr
+.endm
+
+.macro add_term a_word, s_word, j
     .if \j == 0
         smulbb c_0, \a_word, \s_word
         smultt highs, \a_word, \s_word
@@ -137,13 +152,20 @@ mask    .req lr         @ 12 bits in each half
             .if \j == 0 && \k == 1
                 str c_0, [sum], #4
             .endif
-            add_term a_pair, s_pair, \j, \k
             .if \j + 1 < \terms
-                add_term a_next, s_next, (\j + 1), \k
+                unpack \k, a_pair, a_next
+                add_term a_pair, s_pair, \j
+                add_term a_next, s_next, (\j + 1)
+            .else
+                unpack \k, a_pair
+                add_term a_pair, s_pair, \j
             .endif
         .endif
     .endr
-    barrett highs, highs, a_pair
+    smmulr a_pair, highs, inverse       @ Barrett's steps for two sums, side by side
+    smmulr s_pair, c_1, inverse
+    mls highs, a_pair, q, highs
+    mls c_1, s_pair, q, c_1
     .if \k == 0
         ldr gamma, [table]
         mla c_0, highs, gamma, c_0
@@ -153,7 +175,6 @@ mask    .req lr         @ 12 bits in each half
         mls c_0, highs, gamma, c_0
     .endif
     barrett c_0, c_0, a_pair
-    barrett c_1, c_1, a_pair
     pkhbt c_0, c_0, c_1, lsl #16
 .endm
 

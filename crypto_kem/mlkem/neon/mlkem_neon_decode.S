@@ -3,7 +3,6 @@
 
     poly .req x0
     in .req x1
-    work_on 8
 
 // Vector n gets four fields at the bottom of each doubleword. The second four are read with the last
 // bytes of the eight, so that nothing beyond them is touched.
@@ -26,7 +25,7 @@
 // With its field just below the sign, SQRDMULH by q is Decompress. `combine` is ADD or SUB.
 .macro decompress name, bits, combine
 function mlkem_neon_\name\bits
-    broadcast modulus, Q
+    broadcast16 modulus, Q
     mov turns, #4
 1:  for_each load_fields, \bits
     each ushr, 2d, u, a, #2*\bits

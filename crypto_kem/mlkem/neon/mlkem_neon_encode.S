@@ -10,7 +10,6 @@
     noise .req x2
     vector estimator, 5
     vector corrector, 6
-    work_on 8
 
 // Stores the eight fields of vector n, which has four at the bottom of each doubleword.
 .macro store_fields n, bits
@@ -41,9 +40,9 @@
 
 .macro compress bits
 function mlkem_neon_compress\bits
-    broadcast modulus, Q
-    broadcast estimator, ((1<<(16+\bits))+Q)/(2*Q)
-    broadcast corrector, RECIPROCAL_26
+    broadcast16 modulus, Q
+    broadcast16 estimator, ((1<<(16+\bits))+Q)/(2*Q)
+    broadcast16 corrector, RECIPROCAL_26
     mov turns, #4
 1:  bank ldp, u, poly
     .if \bits > 1
@@ -97,8 +96,8 @@ end_function mlkem_neon_compress\bits
 // void mlkem_neon_encode12(uint8_t out[384], const int16_t poly[256])
 // secret: out, poly
 function mlkem_neon_encode12
-    broadcast modulus, Q
-    broadcast estimator, RECIPROCAL_15
+    broadcast16 modulus, Q
+    broadcast16 estimator, RECIPROCAL_15
     mov turns, #4
 1:  bank ldp, a, poly
     add poly, poly, #128

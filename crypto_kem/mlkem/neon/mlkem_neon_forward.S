@@ -87,7 +87,7 @@ function mlkem_neon_ntt
     add x0, x0, #256
     add twiddles, twiddles, #row_at
     next_turn 2b
-    leave_transform
+    leave
 end_function mlkem_neon_ntt
 
 .macro load_odd t, low, high, node
@@ -107,7 +107,7 @@ end_function mlkem_neon_ntt
 // in: |poly| <= NTT_BOUND    out: |out| < Q    secret: poly, out
 function mlkem_neon_twist
     address_of twiddles, mlkem_neon_gammas
-    broadcast modulus, Q
+    broadcast16 modulus, Q
     mov turns, #2
     .set row_at, 0
 1:  .irp g, a, u

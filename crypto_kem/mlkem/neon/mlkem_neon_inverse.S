@@ -89,5 +89,5 @@ function mlkem_neon_inverse
     halves str, a, x1, 0
     add x1, x1, #16
     next_turn 2b
-    leave_transform
+    leave
 end_function mlkem_neon_inverse

@@ -13,29 +13,16 @@
     twiddles .req x3
     vector factor, 5                // w for each lane
     vector quotient, 6              // w'
-    vector ta0, 8
-    vector ta1, 9
-    vector ta2, 10
-    vector ta3, 11
-    vector tu0, 12
-    vector tu1, 13
-    vector tu2, 14
-    vector tu3, 15
+    vectors ta, 8, 9, 10, 11
+    vectors tu, 12, 13, 14, 15
 
 .macro enter_transform table
-    sub sp, sp, #64
-    save_vectors
+    enter
     address_of twiddles, \table
     ldp q0, q1, [twiddles]
     ldp q2, q3, [twiddles, #32]
     add twiddles, twiddles, #64
-    broadcast modulus, Q
-.endm
-
-.macro leave_transform
-    restore_vectors
-    add sp, sp, #64
-    ret
+    broadcast16 modulus, Q
 .endm
 
 // Runs `step temporary, low, high, node` for each butterfly of a group. Nodes number the twiddles as
@@ -117,14 +104,10 @@
     .endif
 .endm
 
-.macro whole access, x, base, at
-    \access \x\()_q, [\base, #(\at)]
-.endm
-
 // LDR or STR of one half of the blocks that a group of layer 1, 2 or 3 has.
 .macro halves access, g, base, at
     .irp n, 0, 1, 2, 3, 4, 5, 6, 7
-    whole \access, \g\n, \base, \at+64*\n
+    access_at \access, \g\n, \base, \at+64*\n
     .endr
 .endm
 

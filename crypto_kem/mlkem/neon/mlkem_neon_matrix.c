@@ -41,9 +41,10 @@ void sample_matrix(mlkem_matrix *matrix, const uint8_t *rho, int transposed, sab
     size_t batch = 0;
 
     for (size_t first = 0; first < ENTRIES; first += batch) {
-        /* A long hash keeps a lane to itself, or it would have to finish alone. */
-        const size_t lanes = MLKEM_LANES - (others->steps >= USUAL_BLOCKS);
-        batch = ENTRIES - first < lanes ? ENTRIES - first : lanes;
+        /* Each long hash keeps a lane to itself, or it would have to finish alone. */
+        const size_t lanes = MLKEM_LANES - (others[0].steps >= USUAL_BLOCKS) -
+                             (count > 1 && others[1].steps >= USUAL_BLOCKS);
+        batch = ENTRIES - first <= MLKEM_LANES ? ENTRIES - first : lanes;
         for (size_t k = 0; k < batch; k++) {
             list[k] = &matrix->streams[k];
             start_entry(matrix, list[k], rho, transposed, first + k);

@@ -10,8 +10,6 @@
     s .req x2
     twisted .req x3
     term .req x4
-
-    work_on 8
     .equ OPERAND_BYTES, 768         // a split polynomial, and its 128 twisted values
 
 // Both loaders leave two split blocks in u0 to u3.

@@ -67,7 +67,7 @@ function mlkem_neon_keep_below_q
     address_of x9, mlkem_neon_sieve
     address_of shuffles, mlkem_neon_shuffles
     ld1 {spread.8h, shifts.8h, weights.8h}, [x9]
-    broadcast modulus, Q
+    broadcast16 modulus, Q
     mov start, out
     judge 4, 0, x11
 1:  judge 3, 4, x12

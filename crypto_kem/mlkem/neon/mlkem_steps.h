@@ -3,7 +3,7 @@
 #ifndef MLKEM_STEPS_H
 #define MLKEM_STEPS_H
 
-#include "bytes.h"
+#include "mlkem_fractions.h"
 #include "mlkem_neon_matrix.h"
 #include "wipe.h"
 
@@ -11,7 +11,8 @@
 
 #define KERNEL_FOR(name, number) MLKEM_JOINED(mlkem_neon_##name, number)
 
-enum { MLKEM_MOST_NOISE = 2 * MLKEM_RANK + 1 };
+/* A transform has 8 even values, and then their 8 odd ones. */
+enum { MLKEM_MOST_NOISE = 2 * MLKEM_RANK + 1, MLKEM_SPLIT = 8 };
 
 typedef mlkem_poly mlkem_sum;
 typedef uint8_t mlkem_row_room;
@@ -42,19 +43,33 @@ SABER_INLINE void start_keypair(mlkem_matrix *matrix, mlkem_sampler *sampler, co
     sample_matrix(matrix, rho, 0, sampler->streams, MLKEM_MOST_OTHERS);
 }
 
+SABER_INLINE void start_public_hash(saber_stream *stream, uint8_t *pk_hash, const uint8_t *pk) {
+    saber_stream_start(stream, SPONGE_SHA3_256, NULL, 0, pk, MLKEM_PK_BYTES);
+    saber_stream_request(stream, pk_hash, MLKEM_SEED_BYTES);
+}
+
 SABER_INLINE void start_encaps(mlkem_matrix *transpose, mlkem_sampler *sampler, uint8_t *pk_hash,
                                const uint8_t *pk) {
-    saber_stream_start(sampler->streams, SPONGE_SHA3_256, NULL, 0, pk, MLKEM_PK_BYTES);
-    saber_stream_request(sampler->streams, pk_hash, MLKEM_SEED_BYTES);
+    start_public_hash(sampler->streams, pk_hash, pk);
     sample_matrix(transpose, pk + MLKEM_PK_SEED, 1, sampler->streams, 1);
 }
 
-SABER_INLINE void start_decaps(mlkem_matrix *transpose, mlkem_sampler *sampler, const uint8_t *sk,
-                               const uint8_t *ct) {
+SABER_INLINE void start_encaps_expanded(mlkem_sampler *sampler) {
+    (void)sampler;
+}
+
+SABER_INLINE void start_decaps(mlkem_matrix *transpose, mlkem_sampler *sampler, uint8_t *pk_hash,
+                               const uint8_t *sk, const uint8_t *ct) {
     saber_stream_start(sampler->streams, SPONGE_SHAKE256, sk + MLKEM_SK_Z, MLKEM_SEED_BYTES, ct,
                        MLKEM_CT_BYTES);
     saber_stream_request(sampler->streams, sampler->rejection, MLKEM_SEED_BYTES);
-    sample_matrix(transpose, sk + MLKEM_SK_PK + MLKEM_PK_SEED, 1, sampler->streams, 1);
+    if (transpose) {
+        start_public_hash(&sampler->streams[1], pk_hash, sk + MLKEM_SK_PK);
+        sample_matrix(transpose, sk + MLKEM_SK_PK + MLKEM_PK_SEED, 1, sampler->streams, 2);
+    } else {
+        saber_stream *const alone = sampler->streams;
+        saber_streams_run(&alone, 1, 1);
+    }
 }
 
 SABER_INLINE void rejection_key(uint8_t *out, mlkem_sampler *sampler, const uint8_t *sk,
@@ -119,6 +134,14 @@ SABER_INLINE void multiply_row(mlkem_sum *out, mlkem_sampler *sampler, mlkem_row
     mlkem_neon_inverse(out);
 }
 
+SABER_INLINE void key_product(mlkem_sum *out, mlkem_sampler *sampler, mlkem_row_room *room,
+                              const mlkem_matrix *matrix, size_t i,
+                              const mlkem_operand s[MLKEM_RANK]) {
+    (void)sampler;
+    (void)room;
+    dot_row(out, matrix, i, s);
+}
+
 /* NOLINTEND(readability-non-const-parameter) */
 
 SABER_INLINE void put_t(uint8_t *out, mlkem_sum *sum) {
@@ -154,6 +177,30 @@ SABER_INLINE void get_u(mlkem_operand out[MLKEM_RANK], const uint8_t *ct) {
 SABER_INLINE void get_message(uint8_t *message, mlkem_sum *sum, const uint8_t *v) {
     KERNEL_FOR(decompress_subtract, MLKEM_DV)(sum, v);
     mlkem_neon_compress1(message, sum);
+}
+
+/* The stream beside the matrix has no request. */
+SABER_INLINE void start_key_check(mlkem_matrix *matrix, mlkem_sampler *sampler,
+                                  const uint8_t *rho) {
+    saber_stream_start(sampler->streams, SPONGE_SHAKE256, NULL, 0, NULL, 0);
+    sample_matrix(matrix, rho, 0, sampler->streams, 1);
+}
+
+SABER_INLINE void get_secret_vector(mlkem_operand s[MLKEM_RANK], const uint8_t *packed) {
+    for (size_t j = 0; j < MLKEM_RANK; j++, packed += MLKEM_POLY_BYTES) {
+        add_up_packed(s[j].poly.values, packed, 1, MLKEM_FRACTION(1), MLKEM_SPLIT);
+        mlkem_neon_twist(s[j].twisted, &s[j].poly);
+    }
+}
+
+SABER_INLINE void subtract_and_invert(mlkem_sum *sum, const uint8_t *packed) {
+    mlkem_add_packed(sum->values, packed, 0 - MLKEM_FRACTION(1), MLKEM_SPLIT);
+    mlkem_neon_inverse(sum);
+}
+
+SABER_INLINE void get_sum(mlkem_sum *out, const uint8_t *packed) {
+    add_up_packed(out->values, packed, MLKEM_RANK, MLKEM_FRACTION(1), MLKEM_SPLIT);
+    mlkem_neon_inverse(out);
 }
 
 SABER_INLINE uint32_t vector_beyond_q(const uint8_t *packed) {

@@ -4,49 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 
-from crypto_kem.mlkem.tools.sets import SETS, ZETA, Q
-from scripts.tables.gnu_as import Equate, aarch64_table, equates, in_rows, source
-from scripts.tables.modular import centred, nearest
-from scripts.tables.transform import Transform
+from crypto_kem.mlkem.tools.halfwords import LANES, SUM_BOUND, TRANSFORM, constants, product_bound
+from crypto_kem.mlkem.tools.sets import Q
+from scripts.tables.barrett import pair
+from scripts.tables.gnu_as import aarch64_table, equates, in_rows, source
+from scripts.tables.modular import centred
 
-TRANSFORM = Transform(Q, ZETA, 7)
-LANES, BLOCKS = 8, 16
-RECIPROCAL_31 = nearest(1 << 31, Q)
-
-
-def _product_bound(size: int) -> int:
-    """Of Barrett's product of a value up to `size`."""
-    return Q * ((1 << 15) + size) >> 16
-
-
-def _ntt_bound() -> int:
-    bound = Q - 1
-    for _ in range(TRANSFORM.layers):
-        bound += _product_bound(bound)
-    return bound
-
-
-NTT_BOUND = _ntt_bound()
-_WIDEST_SUM = 2 * max(params.rank for params in SETS.values()) * 4095 * NTT_BOUND
-SUM_BOUND = (Q << 30) + _WIDEST_SUM * abs(RECIPROCAL_31 * Q - (1 << 31)) >> 31
-INVERSE_BOUND = 8 * _product_bound(16 * SUM_BOUND)
-
-
-def _quotient(factor: int) -> int:
-    return nearest(centred(factor, Q) << 15, Q)
+BLOCKS = 16
+INVERSE_BOUND = 8 * product_bound(16 * SUM_BOUND)
 
 
 def _by_lanes(factors: Sequence[int]) -> list[list[int]]:
     """A vector of factors, each repeated to fill it, and a vector of their quotients."""
     lanes = [centred(factor, Q) for factor in factors for _ in range(LANES // len(factors))]
-    return [lanes, [_quotient(factor) for factor in lanes]]
+    return [lanes, [pair(factor, Q, 15)[1] for factor in lanes]]
 
 
 def _twiddles(symbol: str, of_node: Callable[[int], int], depths: Iterable[int]) -> str:
     """`depths` are the inner layers in their order; a block has 2^depth twiddles in each."""
-    outer = [
-        word for n in range(BLOCKS) for word in (centred(of_node(n), Q), _quotient(of_node(n)))
-    ]
+    outer = [word for n in range(BLOCKS) for word in pair(of_node(n), Q, 15)]
     rows = in_rows(outer, LANES)
     for turn in in_rows(list(range(BLOCKS, 2 * BLOCKS)), BLOCKS // 2):
         for depth in depths:
@@ -88,22 +64,9 @@ def _rejection_tables() -> list[str]:
     ]
 
 
-def _constants() -> list[Equate]:
-    assert _WIDEST_SUM < 1 << 31, "an inner product must fit a word"
-    assert 16 * SUM_BOUND < 1 << 15, "four layers of sums must fit a halfword"
-    assert INVERSE_BOUND + Q + 2 < 1 << 15, "and so must the inverse, with v and the noise"
-    return [
-        ("Q", Q, "the modulus"),
-        ("NTT_BOUND", NTT_BOUND, "of a transform"),
-        ("SUM_BOUND", SUM_BOUND, "of an inner product"),
-        ("INVERSE_BOUND", INVERSE_BOUND, "of an inverse transform"),
-        *((f"RECIPROCAL_{n}", nearest(1 << n, Q), f"2^{n} / q") for n in (15, 26, 31)),
-    ]
-
-
 def files() -> dict[str, str]:
     stem, head = "crypto_kem/mlkem/neon/mlkem_neon", '#include "aarch64.inc"\n'
     return {
-        f"{stem}_constants.inc": source(__name__, equates(_constants(), "//")),
+        f"{stem}_constants.inc": source(__name__, equates(constants(INVERSE_BOUND), "//")),
         f"{stem}_tables.S": source(__name__, head, *_transform_tables(), *_rejection_tables()),
     }

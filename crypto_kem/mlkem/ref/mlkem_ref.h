@@ -2,7 +2,7 @@
 #ifndef MLKEM_REF_H
 #define MLKEM_REF_H
 
-#include "bytes.h"
+#include "mlkem_fractions.h"
 #include "mlkem_kernels.h"
 #include "mlkem_ref_constants.h"
 
@@ -16,12 +16,6 @@ SABER_INLINE int32_t montgomery(int32_t x) {
 SABER_INLINE int32_t residue(int32_t x) {
     const int32_t quotient = (x * REF_RECIPROCAL + REF_RECIPROCAL / 2) >> 26;
     return (x - quotient * MLKEM_Q) & 0xfff;
-}
-
-/* Value `index` of a little-endian string of 12-bit values. */
-SABER_INLINE int32_t value12(const uint8_t *in, size_t index) {
-    const uint8_t *const at = in + index * 3 / 2;
-    return (at[0] | at[1] << 8) >> (4 * (index % 2)) & 0xfff;
 }
 
 SABER_INLINE int32_t nibble(const uint8_t *small, size_t index) {

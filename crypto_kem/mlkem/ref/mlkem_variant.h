@@ -3,6 +3,6 @@
 #define MLKEM_VARIANT_H
 
 #define MLKEM_KERNEL_STACK_BYTES 256
-#define MLKEM_SCALED_PRODUCTS 1 /* by 2^-16 */
+#define MLKEM_PRODUCT_FACTOR 169 /* 2^-16 */
 
 #endif

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from crypto_kem.mlkem.tools.sets import ZETA, Q
-from scripts.tables.gnu_as import in_rows, notice
+from scripts.tables.c_source import braces, define, header
 from scripts.tables.modular import centred, nearest
 from scripts.tables.transform import Transform
 
@@ -20,8 +20,6 @@ def files() -> dict[str, str]:
         ("INVERSE_SCALE", R * R // 128 % Q, "2^32 / 128 modulo q"),
     ]
     twiddles = [centred(one * R, Q) for one in Transform(Q, ZETA, 7).twiddles]
-    lines = [notice(__name__), "/* clang-format off */"]
-    lines += [f"#define REF_{name} {value} /* {why} */" for name, value, why in constants]
-    lines += ["#define REF_TWIDDLES { \\"]
-    lines += [f"   {''.join(f'{one:6},' for one in row)} \\" for row in in_rows(twiddles, 8)]
-    return {"crypto_kem/mlkem/ref/mlkem_ref_constants.h": "\n".join([*lines, "}"]) + "\n"}
+    text = "".join(define(f"REF_{name}", value, why) for name, value, why in constants)
+    text += define("REF_TWIDDLES", braces(twiddles, "{:5}", 8))
+    return {"crypto_kem/mlkem/ref/mlkem_ref_constants.h": header(__name__, text)}

@@ -5,7 +5,7 @@
  * first, which holds it plus eta. Other byte strings lie at any address.
  *
  * The variant's mlkem_variant.h defines MLKEM_KERNEL_STACK_BYTES, the most that a kernel takes in
- * an optimised build, and MLKEM_SCALED_PRODUCTS: whether all products carry a constant factor. */
+ * an optimised build, and MLKEM_PRODUCT_FACTOR, which all products carry modulo q. */
 #ifndef MLKEM_KERNELS_H
 #define MLKEM_KERNELS_H
 
@@ -16,15 +16,15 @@
 
 typedef union {
     int16_t values[MLKEM_N];
-    uint32_t word_aligned;
+    uint32_t words[MLKEM_N / 2];
 } mlkem_poly;
 
 typedef union {
     uint8_t nibbles[MLKEM_N / 2];
-    uint32_t word_aligned;
+    uint32_t words[MLKEM_N / 8];
 } mlkem_small;
 
-/* Algorithm 9: of values in [0, q), and of a small polynomial. */
+/* Algorithm 9: of values in [0, q), or as far as the kernel states; and of a small polynomial. */
 void mlkem_ntt(int16_t *poly);
 void mlkem_ntt_small(int16_t *out, const uint8_t *small, unsigned eta);
 

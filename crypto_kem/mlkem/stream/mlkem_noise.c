@@ -5,19 +5,20 @@
 #include "bytes.h"
 #include "mlkem_sampler.h"
 
-/* `coins` may be `out`. */
-SABER_INLINE void binomial2(mlkem_small *out, const uint8_t *coins) {
-    for (size_t at = 0; at < sizeof *out; at += 16) {
+/* `coins` may be `out`. No bit leaves its byte, so the order of a word's bytes does not matter. */
+SABER_INLINE void binomial2(mlkem_small *out, const uint32_t *coins) {
+    SABER_ROLLED
+    for (size_t at = 0; at < sizeof *out / 4; at += 4) {
         uint32_t words[4];
         SABER_UNROLL
         for (size_t k = 0; k < 4; k++) {
-            words[k] = load32(coins + at + 4 * k);
+            words[k] = coins[at + k];
         }
         SABER_UNROLL
         for (size_t k = 0; k < 4; k++) {
             const uint32_t bits = words[k] ^ 0xccccccccU;
             const uint32_t twos = bits - (bits >> 1 & 0x55555555U);
-            store32(out->nibbles + at + 4 * k, (twos & 0x33333333U) + (twos >> 2 & 0x33333333U));
+            out->words[at + k] = (twos & 0x33333333U) + (twos >> 2 & 0x33333333U);
         }
     }
 }
@@ -46,7 +47,7 @@ SABER_INLINE void binomial3(mlkem_small *out, const uint8_t *coins) {
 SABER_NOINLINE void mlkem_transform_coins2(mlkem_poly *poly, mlkem_sampler *sampler) {
     mlkem_small small;
 
-    binomial2(&small, (const uint8_t *)poly);
+    binomial2(&small, poly->words);
     mlkem_ntt_small(poly->values, small.nibbles, 2);
     sampler_reached(sampler, &small);
 }
@@ -64,7 +65,7 @@ SABER_NOINLINE void mlkem_compress_noisy(uint8_t *out, const mlkem_poly *poly,
     mlkem_small small;
 
     saber_sponge_read_lanes(&sampler->sponge, small.nibbles, 0, sizeof small / 8);
-    binomial2(&small, small.nibbles);
+    binomial2(&small, small.words);
     compress(out, poly->values, small.nibbles);
     sampler_reached(sampler, &small);
 }

@@ -2,6 +2,7 @@
 #ifndef MLKEM_STEPS_H
 #define MLKEM_STEPS_H
 
+#include "mlkem_fractions.h"
 #include "mlkem_sampler.h"
 
 #define MLKEM_STEP_STACK_BYTES MLKEM_KERNEL_STACK_BYTES
@@ -35,11 +36,16 @@ SABER_INLINE void start_encaps(mlkem_matrix *transpose, mlkem_sampler *sampler, 
     saber_sponge_squeeze(&sampler->sponge, pk_hash, MLKEM_SEED_BYTES);
 }
 
-SABER_INLINE void start_decaps(mlkem_matrix *transpose, mlkem_sampler *sampler, const uint8_t *sk,
-                               const uint8_t *ct) {
+SABER_INLINE void start_encaps_expanded(mlkem_sampler *sampler) {
     (void)sampler;
+}
+
+SABER_INLINE void start_decaps(mlkem_matrix *transpose, mlkem_sampler *sampler, uint8_t *pk_hash,
+                               const uint8_t *sk, const uint8_t *ct) {
     (void)ct;
-    transpose->rho = sk + MLKEM_SK_PK + MLKEM_PK_SEED;
+    if (transpose) {
+        start_encaps(transpose, sampler, pk_hash, sk + MLKEM_SK_PK);
+    }
 }
 
 SABER_INLINE void rejection_key(uint8_t *out, mlkem_sampler *sampler, const uint8_t *sk,
@@ -66,7 +72,7 @@ SABER_INLINE void sample_vector(mlkem_operand out[MLKEM_RANK], mlkem_sampler *sa
 SABER_INLINE void put_secret_vector(uint8_t *out, mlkem_operand s[MLKEM_RANK]) {
     for (size_t j = 0; j < MLKEM_RANK; j++) {
         mlkem_encode12(out + j * MLKEM_POLY_BYTES, s[j].values);
-#if MLKEM_SCALED_PRODUCTS
+#if MLKEM_PRODUCT_FACTOR != 1
         mlkem_unscale(s[j].values);
 #endif
     }
@@ -87,16 +93,23 @@ SABER_INLINE void put_t(uint8_t *out, mlkem_sum *sum) {
     mlkem_encode12(out, sum->values);
 }
 
-SABER_INLINE void multiply_row(mlkem_sum *out, mlkem_sampler *sampler, mlkem_row_room *room,
-                               const mlkem_matrix *transpose, size_t i,
-                               const mlkem_operand y[MLKEM_RANK]) {
+/* Row i of A, or of its transpose, times y. */
+SABER_INLINE void row_product(mlkem_sum *out, mlkem_sampler *sampler, mlkem_row_room *room,
+                              const uint8_t *rho, int transposed, size_t i,
+                              const mlkem_operand y[MLKEM_RANK]) {
     room->sum = out->values;
     room->multiply = mlkem_multiply;
     for (size_t j = 0; j < MLKEM_RANK; j++) {
         room->s = y[j].values;
-        sampler_multiply(room, sampler, transpose->rho, i, j);
+        sampler_multiply(room, sampler, rho, transposed ? i : j, transposed ? j : i);
         room->multiply = mlkem_multiply_add;
     }
+}
+
+SABER_INLINE void multiply_row(mlkem_sum *out, mlkem_sampler *sampler, mlkem_row_room *room,
+                               const mlkem_matrix *transpose, size_t i,
+                               const mlkem_operand y[MLKEM_RANK]) {
+    row_product(out, sampler, room, transpose->rho, 1, i, y);
     mlkem_inverse(out->values);
 }
 
@@ -134,6 +147,35 @@ SABER_INLINE void get_u(mlkem_operand out[MLKEM_RANK], const uint8_t *ct) {
 SABER_INLINE void get_message(uint8_t *message, mlkem_sum *sum, const uint8_t *v) {
     KERNEL_FOR(decompress_subtract, MLKEM_DV)(sum->values, v);
     mlkem_compress1(message, sum->values);
+}
+
+SABER_INLINE void start_key_check(mlkem_matrix *matrix, mlkem_sampler *sampler,
+                                  const uint8_t *rho) {
+    start_keypair(matrix, sampler, rho, NULL);
+}
+
+SABER_INLINE void get_secret_vector(mlkem_operand s[MLKEM_RANK], const uint8_t *packed) {
+    saber_wipe(s, MLKEM_RANK * sizeof *s);
+    for (size_t j = 0; j < MLKEM_RANK; j++) {
+        mlkem_add_packed(s[j].values, packed + j * MLKEM_POLY_BYTES, MLKEM_FRACTION(1), 1);
+    }
+}
+
+SABER_INLINE void key_product(mlkem_sum *out, mlkem_sampler *sampler, mlkem_row_room *room,
+                              const mlkem_matrix *matrix, size_t i,
+                              const mlkem_operand s[MLKEM_RANK]) {
+    row_product(out, sampler, room, matrix->rho, 0, i, s);
+}
+
+/* The inverse takes the products' factor off, so these two give it to what they unpack. */
+SABER_INLINE void subtract_and_invert(mlkem_sum *sum, const uint8_t *packed) {
+    mlkem_add_packed(sum->values, packed, 0 - MLKEM_FRACTION(MLKEM_PRODUCT_FACTOR), 1);
+    mlkem_inverse(sum->values);
+}
+
+SABER_INLINE void get_sum(mlkem_sum *out, const uint8_t *packed) {
+    add_up_packed(out->values, packed, MLKEM_RANK, MLKEM_FRACTION(MLKEM_PRODUCT_FACTOR), 1);
+    mlkem_inverse(out->values);
 }
 
 SABER_INLINE uint32_t vector_beyond_q(const uint8_t *packed) {

@@ -1,36 +1,9 @@
-"""FIPS 203's arithmetic by its definitions, and calls of single kernels to compare with it."""
+"""Calls of single kernels, and polynomials at the ends of their ranges."""
 
 import numpy as np
 
 from crypto_kem.mlkem.tests.cases import build_of
-from crypto_kem.mlkem.tools.sets import ZETA, Q
-from scripts.tables.modular import bit_reverse
 from tests.support.machines import emptied_machine
-
-GAMMAS = np.array([pow(ZETA, 2 * bit_reverse(i, 7) + 1, Q) for i in range(128)])
-POWERS = np.array([[pow(int(gamma), n, Q) for n in range(128)] for gamma in GAMMAS])
-
-
-def transform(poly):
-    return (POWERS @ np.reshape(poly, (128, 2))).ravel() % Q
-
-
-def product(a, s):
-    low = a[::2] * s[::2] + a[1::2] * s[1::2] * GAMMAS
-    return np.column_stack([low, a[::2] * s[1::2] + a[1::2] * s[::2]]).ravel()
-
-
-def packed(values, bits):
-    number = sum(int(value) << bits * n for n, value in enumerate(values))
-    return number.to_bytes(len(values) * bits // 8, "little")
-
-
-def compressed(values, bits):
-    return ((values % Q << bits) + Q // 2) // Q % (1 << bits)
-
-
-def decompressed(values, bits):
-    return values * Q + (1 << bits - 1) >> bits
 
 
 def halves(values):

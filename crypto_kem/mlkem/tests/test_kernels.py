@@ -7,23 +7,14 @@ import pytest
 
 from crypto_kem.mlkem.m4fspeed.tables import SUM_BOUND
 from crypto_kem.mlkem.tests.cases import build_of
-from crypto_kem.mlkem.tests.kernels import (
-    call,
-    compressed,
-    decompressed,
-    extremes,
-    halves,
-    packed,
-    poly_after,
-    product,
-    transform,
-)
+from crypto_kem.mlkem.tests.kernels import call, extremes, halves, poly_after
 from crypto_kem.mlkem.thumb2.tables import NTT_BOUND, U
+from crypto_kem.mlkem.tools.definitions import compressed, decompressed, packed, product, transform
 from crypto_kem.mlkem.tools.sets import Q
 from tests.support.disassembly import routines
 
-FACTOR = {"ref": pow(2, -16, Q), "m3speed": -pow(2, -32, Q), "m4fspeed": 1}
-LARGEST_SUM = {"ref": Q - 1, "m3speed": 4 * U, "m4fspeed": SUM_BOUND}
+FACTOR = {"ref": pow(2, -16, Q), "m4fspeed": 1} | dict.fromkeys(("m0", "m3speed"), -pow(2, -32, Q))
+LARGEST_SUM = {"ref": Q - 1, "m0": 4 * U, "m3speed": 4 * U, "m4fspeed": SUM_BOUND}
 each_variant = pytest.mark.parametrize("variant", FACTOR)
 
 

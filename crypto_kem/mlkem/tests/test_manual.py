@@ -1,18 +1,17 @@
-"""What docs/mlkem.md shows and says, beyond the calls' own tests."""
+"""What docs/use/mlkem.md shows and says, beyond the calls' own tests."""
 
 import re
 
 import pytest
 
-from crypto_kem.mlkem.tests.cases import build_of, kem_of
-from crypto_kem.mlkem.tools.kem import ERR_KEY, OK
-from crypto_kem.mlkem.tools.samples import exchange, with_value
-from crypto_kem.mlkem.tools.sets import SETS, Q
+from crypto_kem.mlkem.tests.cases import build_of
+from crypto_kem.mlkem.tools.calls import OK
+from crypto_kem.mlkem.tools.samples import exchange
+from crypto_kem.mlkem.tools.sets import SETS
 from mupq.catalogue import ROOT
 from mupq.model.machine import RNG, Machine
-from tests.support.machines import flipped
 
-PAGE = (ROOT / "docs/mlkem.md").read_text()
+PAGE = (ROOT / "docs/use/mlkem.md").read_text()
 PARAMS = SETS["mlkem768"]
 KNOWN = exchange(PARAMS)
 
@@ -31,20 +30,3 @@ def test_the_code_agrees_on_a_secret(tmp_path):
 @pytest.mark.parametrize("size", ["pk_bytes", "sk_bytes", "ct_bytes"])
 def test_the_table_of_sizes(size):
     assert " | ".join(f"{getattr(params, size):,}" for params in SETS.values()) in PAGE
-
-
-@pytest.mark.parametrize(
-    ("sk", "decapsulates", "verdict"),
-    [
-        (flipped(KNOWN.sk, 8 * (PARAMS.sk_bytes - 65)), False, ERR_KEY),
-        (flipped(KNOWN.sk, 8 * (PARAMS.sk_bytes - 64)), False, ERR_KEY),
-        (with_value(KNOWN.sk, 0, (int.from_bytes(KNOWN.sk, "little") % 4096 + 1) % Q), False, OK),
-        (flipped(KNOWN.sk, 8 * (PARAMS.sk_bytes - 1)), True, OK),
-    ],
-    ids=["pk", "hash", "s", "z"],
-)
-def test_the_table_of_damage(sk, decapsulates, verdict):
-    kem = kem_of("m4fspeed", PARAMS)
-    outcome = kem.decaps(sk, KNOWN.ct)
-    assert (outcome.status, outcome.outputs == (KNOWN.ss,)) == (OK, decapsulates)
-    assert kem.run("check_secret_key", (), sk).status == verdict

@@ -36,6 +36,7 @@ FAULTS = [
     ("m4fspeed products", exchange_two_words, ["mlkem_m4_gammas"], r"off by -?\d+ \* a\[1\] \* s"),
     ("m3speed transforms", exchange_two_words, ["mlkem_forward_twiddles"], r"off by -?\d+ \* poly"),
     ("m4fspeed products", remove, ["mlkem_multiply", [r"mls .*"]], "mlkem_multiply states `out: "),
+    ("m0 transforms", remove, ["mlkem_inverse", [r"add r5, fp"]], "mlkem_inverse"),
     ("m3speed compression", remove, ["mlkem_compress1", [r"movt fp, .*"]], r"is \d for -?\d+, and"),
 ]
 

@@ -1,149 +1,123 @@
-"""ACVP and Wycheproof files through the runner. The oracle makes small ones, in their shapes."""
+"""ML-KEM's cases in each kind of vector file, through the runner. The oracle makes them."""
 
-import copy
-import gzip
 import hashlib
 import io
-import json
 
 import pytest
 
 from crypto_kem.mlkem.tools import oracle, vectors
 from crypto_kem.mlkem.tools.sets import SETS
+from mupq.cli.test import test as runner
 from mupq.errors import WrongCall
 from mupq.kat import selection
-from tests.runner_support import run, saved
+from tests.support.runner import check_file, entries, projection, saved, wycheproof
 
 SMALL = SETS["mlkem512"]
+SET = {"parameterSet": "ML-KEM-512"}
 COINS, M = bytes(range(64)), bytes(range(32))
+D_AND_Z = {"d": COINS[:32], "z": COINS[32:]}
 EK, DK = oracle.keypair(SMALL, COINS)
 C, K = oracle.encaps(SMALL, EK, M)
 BEYOND_Q = b"\xff\x0f" + EK[2:]
+BLANK = bytes(768) + EK[768:]
 WRONG_HASH = DK[:-64] + bytes([DK[-64] ^ 1]) + DK[-63:]
-HEAD = {"vsId": 7, "algorithm": "ML-KEM", "mode": "encapDecap", "revision": "FIPS203"}
-CASES = [  # function, inputs, answers
-    ("encapsulation", {"ek": EK, "m": M}, {"c": C, "k": K}),
-    ("decapsulation", {"dk": DK, "c": C}, {"k": K}),
-    ("encapsulationKeyCheck", {"ek": EK}, {"testPassed": True}),
-    ("encapsulationKeyCheck", {"ek": BEYOND_Q}, {"testPassed": False}),
-    ("decapsulationKeyCheck", {"dk": DK}, {"testPassed": True}),
-    ("decapsulationKeyCheck", {"dk": WRONG_HASH}, {"testPassed": False}),
-    ("keyGen", {"d": COINS[:32], "z": COINS[32:]}, {"ek": EK, "dk": DK}),
-]
+RSP = {"count": 0, **D_AND_Z, "msg": M, "seed": bytes(48), "pk": EK, "sk": DK}
+RSP |= {"ct_n": C[::-1], "ss_n": oracle.decaps(SMALL, DK, C[::-1]), "ct": C, "ss": K}
 
 
-def text(document):
-    return json.dumps(document, default=lambda data: data.hex().upper())
-
-
-def acvp():
-    prompt, results = [], []
-    for n, (function, inputs, answers) in enumerate(CASES, 1):
-        group = {"tgId": n, "parameterSet": "ML-KEM-512", "function": function}
-        prompt.append(group | {"tests": [{"tcId": n} | inputs]})
-        results.append({"tgId": n, "tests": [{"tcId": n} | answers]})
-    return HEAD | {"testGroups": prompt}, HEAD | {"testGroups": results}
-
-
-def wycheproof():
-    tests = {
-        "MLKEMEncapsTest": [
-            {"ek": EK, "m": M, "c": C, "K": K, "result": "valid"},
-            {"ek": BEYOND_Q, "m": M, "c": "", "K": "", "result": "invalid"},
-            {"ek": EK[1:], "m": M, "c": "", "K": "", "result": "invalid"},
-        ],
-        "MLKEMTest": [{"seed": COINS, "ek": EK, "c": C, "K": K, "result": "valid"}],
-        "MLKEMDecapsValidationTest": [{"dk": WRONG_HASH, "c": C, "result": "invalid"}],
-        "MLKEMKeyGen": [{"seed": COINS, "ek": EK, "dk": DK, "result": "valid"}],
-    }
-    numbers = iter(range(1, 99))
-    groups = [
-        {"type": kind, "parameterSet": "ML-KEM-512", "tests": some}
-        for kind, some in copy.deepcopy(tests).items()
+def test_every_function_and_key_format_of_acvp(tmp_path):
+    seed, passed, failed = {"keyFormat": "seed"}, {"testPassed": True}, {"testPassed": False}
+    cases = [
+        ("keyGen", D_AND_Z, {"ek": EK, "dk": DK}),
+        ("encapsulation", {"ek": EK, "m": M}, {"c": C, "k": K}),
+        ("decapsulation", {"dk": DK, "c": C}, {"k": K}),
+        ("decapsulation", seed | D_AND_Z | {"c": C}, {"k": K}),
+        ("decapsulation", seed | {"seed": COINS, "dk": WRONG_HASH, "c": C}, {"k": K}),
+        ("encapsulationKeyCheck", {"ek": EK}, passed),
+        ("encapsulationKeyCheck", {"ek": BLANK}, passed),
+        ("encapsulationKeyCheck", {"ek": BEYOND_Q}, failed),
+        ("encapsulationKeyCheck", {"ek": EK + b"\0"}, failed),
+        ("decapsulationKeyCheck", {"dk": DK}, passed),
+        ("decapsulationKeyCheck", seed | D_AND_Z, passed),
+        ("decapsulationKeyCheck", {"dk": WRONG_HASH}, failed),
+        ("decapsulationKeyCheck", {"keyFormat": "none"}, failed),
+        ("keyGen", D_AND_Z, {"ek": EK, "dk": WRONG_HASH}),
     ]
-    groups.append({"parameterSet": "ML-KEM-256", "tests": [{"result": "valid"}]})
-    for test in (test for group in groups for test in group["tests"]):
-        test["tcId"] = next(numbers)
-    return {"algorithm": "ML-KEM", "testGroups": groups}
+    cases = [(SET | {"function": name} | given, answers) for name, given, answers in cases]
+    output = check_file(projection(tmp_path, "ML-KEM", cases), status=1)
+    assert "1 fail among 13 cases" in output
+    assert "1 skipped: the file gives no key to check (1); 1 with a blank key" in output
+    assert "tcId 14: dk differs from byte 1568 on" in output
 
 
-def check(path, *flags, status=0):
-    return run("test.py", "--variant", "ref", "--kat-file", path, *flags, status=status)
+def test_wycheproofs_verdicts_count_both_ways(tmp_path):
+    encaps = {"type": "MLKEMEncapsTest", "ek": EK, "m": M, "c": C, "K": K, "result": "valid"}
+    blank = dict(zip(("ek", "c", "K"), (BLANK, *oracle.encaps(SMALL, BLANK, M)), strict=True))
+    cases = [
+        encaps,
+        encaps | blank,
+        encaps | {"ek": BEYOND_Q, "result": "invalid"},
+        encaps | {"ek": EK[1:], "result": "invalid"},
+        encaps | {"type": "MLKEMTest", "seed": COINS},
+        encaps | {"type": "MLKEMKeyGen", "seed": COINS, "dk": DK},
+        encaps | {"type": "MLKEMDecapsValidationTest", "dk": WRONG_HASH, "result": "invalid"},
+        encaps | {"parameterSet": "ML-KEM-256"},
+        encaps | {"result": "invalid", "comment": "a \x1b[2J remark"},
+        encaps | {"ek": BEYOND_Q},
+    ]
+    output = check_file(wycheproof(tmp_path, "ML-KEM", [SET | one for one in cases]), status=1)
+    assert "2 fail among 8 cases" in output
+    assert "1 skipped: ek has a length that the library's array cannot have (1)" in output
+    assert "1 valid with a blank key, refused and then run through the bare algorithm" in output
+    assert "1 skipped: the library has no ML-KEM-256 (1)" in output
+    assert r"tcId 9 (a \x1b[2J remark): the device accepts it" in output
+    assert "tcId 10: encaps_derand returns -2, though the case is valid" in output
 
 
-@pytest.mark.parametrize("platform", ["qemu-f407", "model-f407"])  # the model takes all by UART
-def test_a_prompt_passes_with_its_results_beside_it(tmp_path, platform):
-    prompt, results = acvp()
-    saved(tmp_path, gzip.compress(text(results).encode()), "expectedResults.json.gz")
-    path = saved(tmp_path, gzip.compress(text(prompt).encode("utf-16")), "prompt.json.gz")
-    assert f"ref mlkem512: 7 cases of {path}, 0 skipped" in check(path, "-p", platform)
-
-
-def test_a_prompt_alone_gets_its_results_written_in_its_envelope(tmp_path):
-    prompt, results = ([{"acvVersion": "1.0"}, part] for part in acvp())
-    assert "answers to 7 of 7 cases" in check(saved(tmp_path, text(prompt), "prompt.json"))
-    written = json.loads((tmp_path / "expectedResults.json").read_text())
-    assert written == json.loads(text(results))
+def test_a_device_that_accepts_a_blank_key_fails(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(vectors, "is_weak", lambda polynomials, seed: True)
+    case = SET | {"function": "encapsulation", "ek": EK, "m": M}, {"c": C, "k": K}
+    path = projection(tmp_path, "ML-KEM", [case])
+    assert runner(["--variant", "ref", "--kat-file", str(path)]) == 1
+    assert "tcId 1: encaps accepts a blank key" in capsys.readouterr().out
 
 
 def test_answers_to_some_of_the_sets_do_not_pass_for_the_whole(tmp_path):
-    prompt, _ = acvp()
-    prompt["testGroups"][-1]["parameterSet"] = "ML-KEM-768"
-    output = check(saved(tmp_path, text(prompt), "prompt.json"), "mlkem512")
+    sets = ("ML-KEM-512", "ML-KEM-768")
+    cases = [(D_AND_Z | {"parameterSet": name, "mode": "keyGen"}, {}) for name in sets]
+    output = check_file(projection(tmp_path, "ML-KEM", cases), "mlkem512")
     assert "1 skipped: mlkem768 was not chosen (1)" in output
     assert [path.name for path in tmp_path.glob("exp*")] == ["expectedResults.partial.json"]
 
 
-def test_each_failing_acvp_case_is_named(tmp_path):
-    prompt, results = acvp()
-    results["testGroups"][1]["tests"][0]["k"] = K[:5] + bytes([K[5] ^ 1]) + K[6:]
-    results["testGroups"][3]["tests"][0]["testPassed"] = True
-    saved(tmp_path, text(results), "expectedResults.json")
-    output = check(saved(tmp_path, text(prompt), "prompt.json"), status=1)
-    assert "2 fail among 7 cases" in output
-    assert "tcId 2: k differs from byte 5 on" in output
-    assert "tcId 4: testPassed is False on the device, and True in the file" in output
-
-
-def test_wycheproofs_verdicts_count_both_ways(tmp_path):
-    document = wycheproof()
-    output = check(saved(tmp_path, text(document), "any name"))
-    assert "5 cases of" in output
-    assert "1 skipped: ek has a length that the library's array cannot have (1)" in output
-    assert "1 skipped: the library has no ML-KEM-256 (1)" in output
-    good, bad, _ = document["testGroups"][0]["tests"]
-    good |= {"result": "invalid", "comment": "a \x1b[2J remark"}
-    bad["result"] = "valid"
-    output = check(saved(tmp_path, text(document), "any name"), status=1)
-    assert r"tcId 1 (a \x1b[2J remark): the device accepts it" in output
-    assert "tcId 2: encaps_derand returns -2, though the case is valid" in output
+def test_text_files(tmp_path):
+    wrong = [RSP | {"count": n, name: bytes(32)} for n, name in enumerate(("ss", "ss_n", "z"), 1)]
+    cctv = saved(tmp_path, entries({"dk": DK, "c": C, "K": K}), "strcmp.txt")
+    keys = saved(tmp_path, f"{BEYOND_Q.hex()}\n{EK.hex()}\n", "modulus.txt")
+    more = "--kat-file", cctv, "--kat-file", keys
+    output = check_file(saved(tmp_path, entries(RSP, *wrong)), *more, status=1)
+    assert "3 fail among 4 cases" in output
+    for said in ("12 (count = 1): ss differs", "(count = 2): ss_n differs", "3): sk differs"):
+        assert said in output
+    assert f"PASS qemu-f407 ref mlkem512: 1 cases of {cctv}" in output
+    assert f"1 fail among 2 cases of {keys}, 0 skipped\nline 2: the device accepts it" in output
 
 
 @pytest.mark.parametrize(
-    ("name", "old", "new", "message"),
+    ("text", "message"),
     [
-        ("prompt", "]}]}", "", "prompt.json is cut short"),
-        ("prompt", '"vsId": 7', '"vsId" 7', "prompt.json is not valid JSON: .* line 1"),
-        ("prompt", '{"vsId"', '// mine\n{"vsId"', "prompt.json is not valid JSON: .* line 1"),
-        ("prompt", '"m": "00', '"m": "0G', "tcId 1: m is not hex"),
-        ("prompt", '"m": "00', '"m": "', "tcId 1: m has 31 bytes in place of 32"),
-        ("prompt", '"m":', '"n":', "tcId 1: m is missing"),
-        ("prompt", '"tcId": 2', '"tcId": 1', "two cases with tcId 1"),
-        ("prompt", '"tcId": 2', '"tcId": "2"', "case 2: tcId is '2', not a whole number"),
-        ("prompt", '"tests": [', '"tests": [1, ', "tests is not a list of objects"),
-        ("prompt", "testGroups", "groups", "no ACVP or Wycheproof file"),
-        ("prompt", "ML-KEM-512", "SLH-DSA", "no case that can run: .* no SLH-DSA"),
-        ("expectedResults", '"vsId": 7', '"vsId": 8', "answers another prompt: its vsId is 8"),
-        ("expectedResults", '"tcId": 3', '"tcId": 33', "tcId 3: the expected results .* lack"),
-        ("expectedResults", '"k": "', '"k": "X', "expectedResults.json, tcId 1: k is not hex"),
+        (entries(RSP, RSP).rpartition("ss =")[0], "line 21: the entry is cut short: it has no ss"),
+        (entries(RSP)[:-3], "ss has 31 bytes in place of 32"),
+        (entries({"dk": DK, "c": C}), "line 1: k is missing"),
+        (entries(RSP | {"sk": DK[1:]}), "sk has 1631 bytes: it is cut short, or not for ML-KEM"),
+        (entries(RSP | {"msg": M[1:]}), "msg has 31 bytes in place of 32"),
+        (f"{EK.hex()}\n{EK.hex()[1:]}", "line 2: key has an odd number of digits"),
     ],
+    ids=range(6),
 )
-def test_a_damaged_file_is_refused_before_anything_runs(tmp_path, name, old, new, message):
-    for stem, document in zip(("prompt", "expectedResults"), acvp(), strict=True):
-        content = text(document).replace(old, new) if stem == name else text(document)
-        saved(tmp_path, content, f"{stem}.json")
+def test_a_damaged_text_file_is_refused_before_anything_runs(tmp_path, text, message):
     with pytest.raises(WrongCall, match=message):
-        selection.read(tmp_path / "prompt.json")
+        selection.read(saved(tmp_path, text))
 
 
 @pytest.mark.whole

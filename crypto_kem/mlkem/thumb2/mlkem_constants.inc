@@ -9,8 +9,8 @@
     .equ ROOT_3, -40                    @ a twiddle of those layers
     .equ PLANTARD_ONE, 1290167          @ the twiddle that only reduces
     .equ RECIPROCAL_26, 20159           @ 2^26 / q
-    .equ RECIPROCAL_32, 1290167         @ 2^32 / q
     .equ RECIPROCAL_42, 1321131424      @ 2^42 / q
+    .equ RECIPROCAL_32, 1290167         @ 2^32 / q
     .equ RECIPROCAL_32_LOW, 26636       @ the next 16 bits of 2^32 / q
     .equ GAPS_0, -13634817              @ 2^12 - q in each of eight fields
     .equ GAPS_1, -218157070             @ 2^12 - q in each of eight fields

@@ -1,5 +1,5 @@
-/* ByteDecode and Decompress (FIPS 203, section 4.2.1), 16 coefficients a turn. The input may be at
- * any address. */
+/* ByteDecode and Decompress (FIPS 203, section 4.2.1), 8 or 16 coefficients a turn. The input may
+ * be at any address. */
 #include "mlkem_thumb2.inc"
 
 poly    .req r0
@@ -19,15 +19,17 @@ x3      .req r10
 q       .req r11
 half    .req r12
 
-.macro load_turn bits
+.macro load_turn bytes
     .irp n, 0, 1, 2, 3, 4, 5
-        .if 2 * \n + 2 <= \bits
+        .if 4 * \n + 4 <= \bytes
             ldr.w word\n, [in, #4 * \n]
-        .elseif 2 * \n + 1 == \bits
+        .elseif 4 * \n + 2 == \bytes
             ldrh.w word\n, [in, #4 * \n]
+        .elseif 4 * \n + 1 == \bytes
+            ldrb.w word\n, [in, #4 * \n]
         .endif
     .endr
-    add.w in, in, #2 * \bits
+    add.w in, in, #\bytes
 .endm
 
 @ value = the field that starts `at` bits into `word`, if it does start there.
@@ -40,7 +42,8 @@ half    .req r12
     .endif
 .endm
 
-@ value = 2^bits times the next decompressed coefficient, and a remainder.
+@ value = 2^bits times the next decompressed coefficient, and a remainder. One bit needs no
+@ rounding, and stays as it is.
 .macro next_value bits
     field_in word0, word1, (.Lat), \bits
     field_in word1, word2, (.Lat - 32), \bits
@@ -48,20 +51,26 @@ half    .req r12
     field_in word3, word4, (.Lat - 96), \bits
     field_in word4, word5, (.Lat - 128), \bits
     field_in word5, word5, (.Lat - 160), \bits
-    mla value, value, q, half
+    .if \bits > 1
+        mla value, value, q, half
+    .endif
     .set .Lat, .Lat + \bits
 .endm
 
 @ `operation` is add or sub, or blank to store.
-.macro decompression name, bits, operation
+.macro decompression name, bits, operation, count=16
 function \name
     enter_kernel
-    movw q, #Q
-    mov.w half, #1 << (\bits - 1)
+    .if \bits > 1
+        movw q, #Q
+        mov.w half, #1 << (\bits - 1)
+    .else
+        movw half, #(Q + 1) / 2
+    .endif
     add.w stop, poly, #512
     .set .Lat, 0
-1:  load_turn \bits
-    .rept 4
+1:  load_turn (\count * \bits / 8)
+    .rept \count / 4
         .irp j, 0, 1, 2, 3
             next_value \bits
             .ifb \operation
@@ -73,7 +82,11 @@ function \name
                     ldrsh.w x2, [poly, #4]
                     ldrsh.w x3, [poly, #6]
                 .endif
-                \operation value, x\j, value, lsr #\bits
+                .if \bits > 1
+                    \operation value, x\j, value, lsr #\bits
+                .else
+                    mla value, value, half, x\j
+                .endif
             .endif
             strh value, [poly], #2
         .endr
@@ -93,5 +106,5 @@ end_function \name
 @ void mlkem_decompress_subtractN(int16_t poly[256], const uint8_t *in)
 @ in: |poly| <= 8 * U    out: |poly| grows by at most Q    secret: both
     decompression mlkem_decompress_add1, 1, add
-    decompression mlkem_decompress_subtract4, 4, sub
-    decompression mlkem_decompress_subtract5, 5, sub
+    decompression mlkem_decompress_subtract4, 4, sub, count=8
+    decompression mlkem_decompress_subtract5, 5, sub, count=8

@@ -1,4 +1,4 @@
-/* Compress and ByteEncode (FIPS 203, section 4.2.1), 16 coefficients a turn.
+/* Compress and ByteEncode (FIPS 203, section 4.2.1), 8 or 16 coefficients a turn.
  *
  * Compress keeps the first bits of the fraction x / q, rounded, and drops the whole part. So it takes
  * any representative, and needs neither a reduction nor a division. The variant's
@@ -57,8 +57,12 @@ pending .req lr         @ the .Lfilled bits that wait for a whole word
     add.w stop, poly, #512
     .set .Lfilled, 0
 1:  \eight \bits, \noisy
-    \eight \bits, \noisy
-    .if .Lfilled != 0
+    .if \bits == 1 || \bits == 10 || \bits == 11
+        \eight \bits, \noisy
+    .endif
+    .if .Lfilled == 8
+        strb pending, [out], #1
+    .elseif .Lfilled == 16
         strh pending, [out], #2
     .endif
     cmp.w poly, stop

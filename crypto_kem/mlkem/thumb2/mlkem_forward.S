@@ -10,6 +10,11 @@
     butterfly x2, x3, x6
 .endm
 
+@ The same in the first pass, which has a register to spare.
+.macro first_layers
+    four_butterflies x0, x1, x2, x3, x4, x5, x6, spare=x7
+.endm
+
 @ A row has the twiddles in the order of their use. A store costs least right after a load, and the
 @ registers that it frees take further twiddles.
 .macro three_layers column, row
@@ -31,10 +36,7 @@
     ldr x0, [table, #\row + 20]
     ldr x1, [table, #\row + 24]
     store_columns 4, \column, 2, 3
-    butterfly x4, x6, w
-    butterfly x5, x7, w
-    butterfly x4, x5, x0
-    butterfly x6, x7, x1
+    four_butterflies x4, x5, x6, x7, w, x0, x1, spare=x2
     .if \column + COLUMN_BYTES == 4
         ldr.w w, [sp]
     .endif
@@ -60,14 +62,14 @@ mlkem_later_layers:
 end_function mlkem_later_layers
 
 @ void mlkem_ntt(int16_t poly[256])
-@ in: 0 <= poly < Q    out: |poly| <= Q + 7 * U    secret: nothing
+@ in: |poly| <= 2 * Q    out: |poly| <= 2 * Q + 7 * U    secret: poly
 function mlkem_ntt
     enter_kernel
     mov.w data, r0
     load_modulus
     address_of x7, mlkem_forward_twiddles
     ldm.w x7, {x4, x5, x6}
-    two_layer_block two_layers, 128
+    two_layer_block first_layers, 128
     sub.w data, data, #512
     b.w mlkem_later_layers
 end_function mlkem_ntt

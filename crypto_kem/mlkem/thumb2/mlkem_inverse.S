@@ -11,10 +11,7 @@
     ldr w, [table, #\row]
     ldr x4, [table, #\row + 4]
     ldr x5, [table, #\row + 8]
-    inverse_butterfly x0, x1, w
-    inverse_butterfly x2, x3, x4, leaves_high=1
-    inverse_butterfly x0, x2, x5
-    inverse_butterfly x1, x3, x5, takes_high=1
+    four_inverse_butterflies w, x4, x5, spare=x6
     load_columns 4, \column, 4, 5, 6, 7
     ldr w, [table, #\row + 12]
     inverse_butterfly x4, x5, w
@@ -47,10 +44,7 @@
 
 @ Twiddles: x4 and x5, then x6.
 .macro two_layers
-    inverse_butterfly x0, x1, x4
-    inverse_butterfly x2, x3, x5, leaves_high=1
-    inverse_butterfly x1, x3, x6, takes_high=1
-    inverse_butterfly x0, x2, x6
+    four_inverse_butterflies x4, x5, x6, spare=x7
 .endm
 
 @ void mlkem_inverse(int16_t poly[256])

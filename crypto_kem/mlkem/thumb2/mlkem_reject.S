@@ -12,34 +12,34 @@ word1   .req r6
 word2   .req r7
 start   .req r12
 
-.macro keep
-    cmp value, q
+.macro keep candidate
+    cmp \candidate, q
     it lo
-    strhlo value, [out], #2
+    strhlo \candidate, [out], #2
 .endm
 
-.macro keep_field word, at
-    ubfx value, \word, #\at, #12
-    keep
-.endm
-
-@ The value that has `low_bits` in the top of one word, and its other bits in the next.
-.macro keep_split word, next, low_bits
-    lsr.w value, \word, #32 - \low_bits
-    bfi value, \next, #\low_bits, #12 - \low_bits
-    keep
-.endm
-
+@ Each value is cut out before the one before it is judged, which a Cortex-M7 does side by side. Two
+@ of them have their low bits in the top of one word, and their other bits in the next.
 .macro keep_eight
     ldm.w in!, {word0, word1, word2}
-    keep_field word0, 0
-    keep_field word0, 12
-    keep_split word0, word1, 8
-    keep_field word1, 4
-    keep_field word1, 16
-    keep_split word1, word2, 4
-    keep_field word2, 8
-    keep_field word2, 20
+    ubfx value, word0, #0, #12
+    keep value
+    ubfx value, word0, #12, #12
+    lsr.w word0, word0, #24
+    bfi word0, word1, #8, #4
+    keep value
+    ubfx value, word1, #4, #12
+    keep word0
+    ubfx word0, word1, #16, #12
+    lsr.w word1, word1, #28
+    keep value
+    bfi word1, word2, #4, #8
+    keep word0
+    ubfx value, word2, #8, #12
+    keep word1
+    lsr.w word2, word2, #20
+    keep value
+    keep word2
 .endm
 
 @ size_t mlkem_keep_below_q(int16_t *out, const uint8_t *in, size_t size)

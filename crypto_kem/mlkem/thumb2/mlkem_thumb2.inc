@@ -6,11 +6,6 @@
 #include "mlkem_constants.inc"
 #include "mlkem_variant_constants.inc"
 
-.macro address_of register, symbol
-    movw \register, #:lower16:\symbol
-    movt \register, #:upper16:\symbol
-.endm
-
 @ Saves the caller's registers, and leaves one free word at [sp].
 .macro enter_kernel
     push.w {r3-r11, lr}

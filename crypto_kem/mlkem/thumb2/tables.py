@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from crypto_kem.mlkem.tools.sets import ZETA, Q
 from scripts.tables.gnu_as import Equate, equates, in_rows, source, word_table
-from scripts.tables.modular import WORD, centred, nearest, plantard_word
+from scripts.tables.modular import WORD, centred, nearest
+from scripts.tables.plantard import plantard_word
 from scripts.tables.transform import Transform
 
 TWIDDLES = Transform(Q, ZETA, 7).twiddles
@@ -14,6 +15,10 @@ LARGEST_ETA = 3
 SMALL_SIZE = LARGEST_ETA * (1 + sum(map(abs, TWIDDLES[1:4])))
 SMALL_LIFT = -(-SMALL_SIZE // Q) * Q
 NTT_BOUND = SMALL_LIFT + SMALL_SIZE + 5 * U
+RECIPROCALS = [
+    ("RECIPROCAL_32", nearest(1 << 32, Q), "2^32 / q"),
+    ("RECIPROCAL_32_LOW", nearest(1 << 48, Q) % (1 << 16), "the next 16 bits of 2^32 / q"),
+]
 
 
 def plantard(factor: int) -> int:
@@ -75,8 +80,8 @@ def _constants() -> list[Equate]:
         ("SMALL_LIFT", SMALL_LIFT, "a multiple of q above any noise after two layers"),
         *((f"ROOT_{n}", TWIDDLES[n], "a twiddle of those layers") for n in (1, 2, 3)),
         ("PLANTARD_ONE", centred(plantard(1), WORD), "the twiddle that only reduces"),
-        *((f"RECIPROCAL_{n}", nearest(1 << n, Q), f"2^{n} / q") for n in (26, 32, 42)),
-        ("RECIPROCAL_32_LOW", nearest(1 << 48, Q) % (1 << 16), "the next 16 bits of 2^32 / q"),
+        *((f"RECIPROCAL_{n}", nearest(1 << n, Q), f"2^{n} / q") for n in (26, 42)),
+        *RECIPROCALS,
         *(
             (f"GAPS_{n}", centred(gaps >> 32 * n, WORD), "2^12 - q in each of eight fields")
             for n in range(3)

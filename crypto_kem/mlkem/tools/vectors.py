@@ -1,17 +1,18 @@
-"""ML-KEM's known answers, and its calls for the cases of ACVP and Wycheproof files."""
+"""ML-KEM's known answers, and its calls for the cases of ACVP, Wycheproof, CCTV and .rsp files."""
 
 import hashlib
 import io
+import os
 from collections.abc import Callable
 
 from crypto_kem.mlkem.tools.sets import SEED_BYTES, SETS, ParameterSet
 from mupq.errors import Failure
 from mupq.kat.cases import Answers, Case, Plan
-from mupq.kat.checks import Progress
 from mupq.kat.remote import Output, Remote, Skipped
+from mupq.kat.text_files import BAD_KEY
+from mupq.kat.vectors import Progress, Vectors
+from mupq.kat.weak_keys import is_weak, require_refusal
 from mupq.sets import as_prefix
-
-HEX_ANSWERS = ("ek", "dk", "c", "k", "K")
 
 # The accumulated test of Go's crypto/mlkem, which publishes the digest of ML-KEM-768.
 ACCUMULATED_CASES = 100
@@ -26,6 +27,10 @@ def _keypair(device: Remote, params: ParameterSet, coins: bytes) -> list[bytes]:
     return device.call("keypair_derand", Output(params.pk_bytes), Output(params.sk_bytes), coins)
 
 
+def _is_weak(ek: bytes) -> bool:
+    return is_weak(ek[:-SEED_BYTES], ek[-SEED_BYTES:])
+
+
 def _encaps(device: Remote, params: ParameterSet, ek: bytes, m: bytes) -> list[bytes]:
     return device.call("encaps_derand", Output(params.ct_bytes), Output(SEED_BYTES), ek, m)
 
@@ -34,66 +39,132 @@ def _decaps(device: Remote, dk: bytes, c: bytes) -> bytes:
     return device.call("decaps", Output(SEED_BYTES), c, dk)[0]
 
 
-def known_answers(device: Remote, set_name: str, progress: Progress) -> str:
-    """Inputs come from one SHAKE128 of nothing, and outputs go into another."""
-    params, (origin, wanted) = SETS[set_name], ACCUMULATED_DIGESTS[set_name]
-    inputs = hashlib.shake_128().digest(ACCUMULATED_CASES * (3 * SEED_BYTES + params.ct_bytes))
-    draw, outputs = io.BytesIO(inputs).read, hashlib.shake_128()
-    for number in range(ACCUMULATED_CASES):
-        ek, dk = _keypair(device, params, draw(2 * SEED_BYTES))
-        c, key = _encaps(device, params, ek, draw(SEED_BYTES))
-        if _decaps(device, dk, c) != key:
-            raise Failure(f"case {number}: decapsulation gives another secret")
-        outputs.update(ek + c + key + _decaps(device, dk, draw(params.ct_bytes)))
-        progress(number + 1, ACCUMULATED_CASES)
-    if (digest := outputs.hexdigest(32)) != wanted:
-        raise Failure(f"the known answers have the digest {digest}, not {wanted}")
-    return f"{ACCUMULATED_CASES} known answers, {origin} digest {digest[:8]}"
+def _seed(case: Case) -> bytes:
+    """As `d` and `z`, or both in one."""
+    if case.has("seed") and not case.has("d"):
+        return case.array("seed", 2 * SEED_BYTES)
+    return case.array("d", SEED_BYTES) + case.array("z", SEED_BYTES)
+
+
+def _has_seed_for_key(case: Case) -> bool:
+    if case.has("keyFormat"):
+        return case.get("keyFormat", str) == "seed"
+    return not case.has("dk") and (case.has("seed") or case.has("d"))
 
 
 def _key_generation(case: Case, params: ParameterSet) -> Plan:
-    parts = {"d": SEED_BYTES, "z": SEED_BYTES} if case.is_acvp else {"seed": 2 * SEED_BYTES}
-    coins = b"".join(case.array(name, size) for name, size in parts.items())
-    return lambda device: dict(zip(("ek", "dk"), _keypair(device, params, coins), strict=True))
+    seed, names = _seed(case), (case.first_of("ek", "pk"), case.first_of("dk", "sk"))
+    return Plan(lambda device: dict(zip(names, _keypair(device, params, seed), strict=True)), names)
 
 
 def _encapsulation(case: Case, params: ParameterSet) -> Plan:
-    ek, m = case.array("ek", params.pk_bytes), case.array("m", SEED_BYTES)
-    names = ("c", "k" if case.is_acvp else "K")
-    return lambda device: dict(zip(names, _encaps(device, params, ek, m), strict=True))
+    ek = case.array(case.first_of("ek", "pk"), params.pk_bytes)
+    m = case.array(case.first_of("m", "msg"), SEED_BYTES)
+    names = case.first_of("c", "ct"), case.first_of("k", "K", "ss")
+
+    def run(device: Remote) -> Answers:
+        if _is_weak(ek):
+            outputs = Output(params.ct_bytes), Output(SEED_BYTES)
+            require_refusal(device, case, "encaps", *outputs, ek, os.urandom, 0)
+        return dict(zip(names, _encaps(device, params, ek, m), strict=True))
+
+    return Plan(run, names)
 
 
-def _decapsulation(case: Case, params: ParameterSet) -> Plan:
-    dk, c = case.array("dk", params.sk_bytes), case.array("c", params.ct_bytes)
-    return lambda device: {"k": _decaps(device, dk, c)}
+def _decapsulation(case: Case, params: ParameterSet, ending: str = "") -> Plan:
+    """Wycheproof also gives the `ek` that a seed must make."""
+    seeded = case.origin != "text" and _has_seed_for_key(case)
+    key = _seed(case) if seeded else case.array(case.first_of("dk", "sk"), params.sk_bytes)
+    c = case.array(case.first_of("c" + ending, "ct" + ending), params.ct_bytes)
+    name = case.first_of("k" + ending, "K" + ending, "ss" + ending)
+
+    def run(device: Remote) -> Answers:
+        ek, dk = _keypair(device, params, key) if seeded else (b"", key)
+        answers: Answers = {"ek": ek} if seeded and case.has("ek") else {}
+        return answers | {name: _decaps(device, dk, c)}
+
+    return Plan(run, (name,))
 
 
 def _checked_decapsulation(case: Case, params: ParameterSet) -> Plan:
-    """A key from outside goes through the check of section 7.3 first."""
+    """The verdict is on the key, and a valid case need not give the secret."""
     dk, c = case.array("dk", params.sk_bytes), case.array("c", params.ct_bytes)
 
     def run(device: Remote) -> Answers:
-        device.call("check_secret_key", dk)
         key = _decaps(device, dk, c)
         return {"K": key} if case.has("K") else {}
 
-    return run
+    return Plan(run, ("K",) * case.has("K"))
 
 
-def _decapsulation_from_seed(case: Case, params: ParameterSet) -> Plan:
-    seed, c = case.array("seed", 2 * SEED_BYTES), case.array("c", params.ct_bytes)
+def _public_key_check(case: Case, params: ParameterSet) -> Plan:
+    """The check of the length is the caller's, since the library takes arrays."""
+    ek = case.data("ek")
+
+    def passes(device: Remote) -> bool:
+        if not _is_weak(ek):
+            return device.accepts("check_public_key", ek)
+        require_refusal(device, case, "check_public_key", ek)
+        outputs = Output(params.ct_bytes), Output(SEED_BYTES)
+        return device.accepts("encaps_derand", *outputs, ek, bytes(SEED_BYTES))
+
+    return Plan(
+        lambda on: {"testPassed": len(ek) == params.pk_bytes and passes(on)}, ("testPassed",)
+    )
+
+
+def _secret_key_check(case: Case, params: ParameterSet) -> Plan:
+    seeded = not case.has("dk") and _has_seed_for_key(case)
+    if not (seeded or case.has("dk")):  # as in the samples of NIST's server, version 1.1.0.43
+        raise Skipped("the file gives no key to check")
+    key = _seed(case) if seeded else case.data("dk")
 
     def run(device: Remote) -> Answers:
-        ek, dk = _keypair(device, params, seed)
-        answers: Answers = {"ek": ek} if case.has("ek") else {}
-        return answers | {"K": _decaps(device, dk, c)}
+        dk = _keypair(device, params, key)[1] if seeded else key
+        return {"testPassed": len(dk) == params.sk_bytes and device.accepts("check_secret_key", dk)}
 
-    return run
+    return Plan(run, ("testPassed",))
 
 
-def _key_check(call: str, key: bytes, size: int) -> Plan:
-    """The check of the length is the caller's, since the library takes arrays."""
-    return lambda device: {"testPassed": len(key) == size and device.accepts(call, key)}
+def _bad_key(case: Case, params: ParameterSet) -> Plan:
+    """Both the check and encapsulation must refuse it."""
+    ek = case.data(BAD_KEY)
+
+    def run(device: Remote) -> Answers:
+        if not device.accepts("check_public_key", ek):
+            _encaps(device, params, ek, bytes(SEED_BYTES))
+        return {}
+
+    return Plan(run)
+
+
+def _text_entry(case: Case, params: ParameterSet) -> Plan:
+    """Every step whose inputs it has. `ct_n` is a ciphertext that is rejected."""
+    ek = case.data(case.first_of("ek", "pk"), b"")
+    # The draft of FIPS 203, which CCTV follows, hashes d without the rank.
+    drafted = case.has("d") and ek.endswith(hashlib.sha3_512(case.data("d")).digest()[:SEED_BYTES])
+    steps = [_key_generation(case, params)] if case.has("d") and not drafted else []
+    if case.has(case.first_of("m", "msg")):
+        steps.append(_encapsulation(case, params))
+    steps.append(_decapsulation(case, params))
+    if case.has(case.first_of("ct_n", "ss_n")):
+        steps.append(_decapsulation(case, params, "_n"))
+    names = tuple(name for step in steps for name in step.answers)
+    for name in names:
+        is_secret = name.startswith(("k", "ss"))
+        case.array(name, SEED_BYTES if is_secret else len(case.data(name)))
+
+    def run(device: Remote) -> Answers:
+        answers: Answers = {}
+        for step in steps:
+            for name, value in step.run(device).items():
+                if answers.setdefault(name, value) != value and answers[name] == case.data(name):
+                    answers[name] = value  # Of two values for the secret, the wrong one counts.
+        if drafted:
+            device.remarks["without key generation, since the key follows the draft standard"] += 1
+        return answers
+
+    return Plan(run, names)
 
 
 # By ACVP's function, else by its mode, or by Wycheproof's type.
@@ -101,22 +172,56 @@ _PLANS: dict[str, Callable[[Case, ParameterSet], Plan]] = {
     "keyGen": _key_generation,
     "encapsulation": _encapsulation,
     "decapsulation": _decapsulation,
-    "encapsulationKeyCheck": lambda c, p: _key_check("check_public_key", c.data("ek"), p.pk_bytes),
-    "decapsulationKeyCheck": lambda c, p: _key_check("check_secret_key", c.data("dk"), p.sk_bytes),
+    "encapsulationKeyCheck": _public_key_check,
+    "decapsulationKeyCheck": _secret_key_check,
     "MLKEMKeyGen": _key_generation,
     "MLKEMEncapsTest": _encapsulation,
-    "MLKEMTest": _decapsulation_from_seed,
+    "MLKEMTest": _decapsulation,
     "MLKEMDecapsValidationTest": _checked_decapsulation,
 }
 
 
-def set_of(case: Case) -> str | None:
-    name = as_prefix(case.get("parameterSet", str, ""))
-    return name if name in SETS else None
+class MlKemVectors(Vectors):
+    text_marks = ("d", "z", "ek", "dk", BAD_KEY)
+    text_fields = (
+        *("d", "z", "ek", "dk", "m", "c", "k"),  # CCTV's
+        *("seed", "pk", "sk", "msg", "ct", "ss", "ct_n", "ss_n"),  # in .rsp files
+    )
+
+    def known_answers(self, device: Remote, set_name: str, progress: Progress) -> str:
+        """Inputs come from one SHAKE128 of nothing, and outputs go into another."""
+        params, (origin, wanted) = SETS[set_name], ACCUMULATED_DIGESTS[set_name]
+        inputs = hashlib.shake_128().digest(ACCUMULATED_CASES * (3 * SEED_BYTES + params.ct_bytes))
+        draw, outputs = io.BytesIO(inputs).read, hashlib.shake_128()
+        for number in range(ACCUMULATED_CASES):
+            ek, dk = _keypair(device, params, draw(2 * SEED_BYTES))
+            c, key = _encaps(device, params, ek, draw(SEED_BYTES))
+            if _decaps(device, dk, c) != key:
+                raise Failure(f"case {number}: decapsulation gives another secret")
+            outputs.update(ek + c + key + _decaps(device, dk, draw(params.ct_bytes)))
+            progress(number + 1, ACCUMULATED_CASES)
+        if (digest := outputs.hexdigest(32)) != wanted:
+            raise Failure(f"the known answers have the digest {digest}, not {wanted}")
+        return f"{ACCUMULATED_CASES} known answers, {origin} digest {digest[:8]}"
+
+    def set_of(self, case: Case) -> str | None:
+        if case.origin != "text":
+            is_ours = case.get("algorithm", str, "") == "ML-KEM"
+            name = as_prefix(case.get("parameterSet", str, None if is_ours else ""))
+            return name if name in SETS else None
+        size = len(case.data(key := case.first_of("dk", "sk", BAD_KEY)))
+        for name, one in SETS.items():
+            if size == (one.pk_bytes if key == BAD_KEY else one.sk_bytes):
+                return name
+        raise case.damage(f"{key} has {size} bytes: it is cut short, or not for ML-KEM")
+
+    def plan(self, case: Case, set_name: str) -> Plan:
+        if case.origin == "text":
+            return (_bad_key if case.has(BAD_KEY) else _text_entry)(case, SETS[set_name])
+        key = case.first_of("function", "mode") if case.is_acvp else "type"
+        if (test := case.get(key, str)) not in _PLANS:
+            raise case.damage(f"the runner knows no {key} {test!r:.40}")
+        return _PLANS[test](case, SETS[set_name])
 
 
-def plan(case: Case, set_name: str) -> Plan:
-    key = ("function" if case.has("function") else "mode") if case.is_acvp else "type"
-    if (test := case.get(key, str)) not in _PLANS:
-        raise Skipped(f"the runner knows no {key} {test:.40}")
-    return _PLANS[test](case, SETS[set_name])
+VECTORS = MlKemVectors()

@@ -92,8 +92,7 @@ def test_the_page_gives_the_executed_multiplications():
     params = SETS["lightsaber"]
     products = {"keypair": 4, "encaps": 6, "decaps": 8}
     for operation, (count, _) in multiplies.count(params).items():
-        packing = 2 * 128 * (operation == "keypair")
-        assert count == products[operation] * MULTIPLIES_A_PRODUCT + packing
+        assert count == products[operation] * MULTIPLIES_A_PRODUCT
     assert f"{MULTIPLIES_A_PRODUCT:,}" in (ROOT / "crypto_kem/saber/m0/README.md").read_text()
 
 
@@ -121,5 +120,5 @@ def test_no_arithmetic_helper_is_called(build):
 @pytest.mark.parametrize("core", ["m0plus", "m4"])
 def test_other_cores(core):
     params = SETS["lightsaber"]
-    kem = kem_for(Build("m0", core=core, rank=params.rank), params, offset=1)
+    kem = kem_for(Build("m0", core=core, only=params.name), params, offset=1)
     check_exchange(kem, exchange(params))

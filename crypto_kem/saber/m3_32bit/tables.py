@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
-from scripts.tables.gnu_as import Row, equates, source, word_table
-from scripts.tables.modular import centred, nearest, primitive_roots
+from scripts.tables.barrett import pair, short_bound, short_factor
+from scripts.tables.gnu_as import equates, source, word_table
+from scripts.tables.modular import Row, primitive_roots
 from scripts.tables.transform import Transform
 
 ROOT = 80
@@ -23,28 +24,8 @@ NTT = Transform(Q, next(root for root in primitive_roots(512, Q) if pow(root, 64
 TWIDDLES = NTT.twiddles
 
 
-def long_factor(value: int) -> Row:
-    """For SMULL; see ntt32_leak.S."""
-    w = centred(value, Q)
-    return [w, nearest(w << 32, Q)]
-
-
-def short_factor(value: int) -> Row:
-    """For MUL and MLA; see short_barrett.inc."""
-    w = centred(value, Q)
-    whole = nearest(w << 15, Q)
-    part = nearest(w << 30, Q) - (whole << 15)
-    assert max(abs(whole), abs(part)) <= 1 << 14
-    return [w, whole, part - (whole << 15)]
-
-
 def long_bound(operand: int) -> int:
     return Q + (operand * Q >> 33) + 1
-
-
-def short_bound(operand: int) -> int:
-    assert operand < 1 << 31
-    return 3 * Q // 2 + ((operand + (1 << 15)) * Q >> 31) + 1
 
 
 def forward_bound(bound: int, product_bound: Callable[[int], int]) -> int:
@@ -60,7 +41,7 @@ def check_forward() -> None:
     assert LARGEST_PUBLIC * (1 + ROOT + ROOT**2) + cancelled < SPLIT_PUBLIC
     assert LARGEST_NIBBLE * (1 + ROOT + ROOT**2 + ROOT**3) < SPLIT_SECRET
     assert forward_bound(SPLIT_PUBLIC, long_bound) < PUBLIC
-    assert forward_bound(SPLIT_SECRET, short_bound) < SECRET
+    assert forward_bound(SPLIT_SECRET, lambda most: short_bound(most, Q)) < SECRET
 
 
 def check_product() -> None:
@@ -74,7 +55,7 @@ def check_product() -> None:
 def check_inverse() -> None:
     total = 4 * SUM
     shrunk = (1 << 25) + ((total >> 25) + 1) * (Q - (1 << 25))
-    scaled = max(2 * short_bound(2 * SUM), short_bound(total))
+    scaled = max(2 * short_bound(2 * SUM, Q), short_bound(total, Q))
     assert max(shrunk, scaled) < SUM
     # The centring is monotonic, so the ends of each stretch decide.
     for k in range(-scaled // Q - 1, scaled // Q + 2):
@@ -82,8 +63,8 @@ def check_inverse() -> None:
             assert ((x >> 16) + CENTRING_HALF) * CENTRING_FACTOR >> 16 == k
 
 
-def rows(factor: Callable[[int], Row], blocks: Iterable[Iterable[int]]) -> list[Row]:
-    return [[word for value in block for word in factor(value)] for block in blocks]
+def rows(factor: Callable[[int, int], Row], blocks: Iterable[Iterable[int]]) -> list[Row]:
+    return [[word for value in block for word in factor(value, Q)] for block in blocks]
 
 
 def forward_blocks() -> list[list[int]]:
@@ -114,7 +95,7 @@ def files() -> dict[str, str]:
         word_table(
             "saber_m3_32_public_factors",
             "For each block of each pass: its twiddle, then those of its halves.",
-            rows(long_factor, forward_blocks()),
+            rows(pair, forward_blocks()),
         ),
         word_table(
             "saber_m3_32_secret_factors",
@@ -128,6 +109,8 @@ def files() -> dict[str, str]:
         ),
     ]
     return {
-        "crypto_kem/saber/m3_32bit/m3_32bit_constants.inc": source(__name__, equates(constants)),
-        "crypto_kem/saber/m3_32bit/m3_32bit_tables.S": source(__name__, *tables),
+        "crypto_kem/saber/m3_32bit/saber_m3_32bit_constants.inc": source(
+            __name__, equates(constants)
+        ),
+        "crypto_kem/saber/m3_32bit/saber_m3_32bit_tables.S": source(__name__, *tables),
     }

@@ -8,7 +8,9 @@ from crypto_kem.saber.m3_32bit import tables as design
 from crypto_kem.saber.m3_32bit.tables import ROOT, TWIDDLES, Q
 from crypto_kem.saber.tools import oracle
 from crypto_kem.saber.tools.sets import EP, EQ, N
+from mupq.library import Build
 from tests.support.arrays import call_on, put
+from tests.support.disassembly import variable_time_uses
 from tests.support.machines import machine_for
 from tests.support.residues import at_the_bound, congruent, furthest, largest, remainders
 
@@ -96,3 +98,10 @@ def test_inverse_is_exact_up_to_the_largest_result(signs):
         pushed_out = [furthest(scale * c, sign, most, Q) for sign, c in residues]
         words = run("intt", [0] * (N // 2), pushed_out)
         assert congruent([half for word in words for half in (word, word >> 16)], poly, 2**16)
+
+
+def test_the_public_transform_alone_takes_variable_time():
+    uses = variable_time_uses(Build("m3_32bit").library())
+    assert {name: found for name, found in uses.items() if found} == {
+        "saber_m3_32_ntt_leak": {"smull"}
+    }

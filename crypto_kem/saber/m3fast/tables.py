@@ -45,8 +45,9 @@ def _check() -> None:
     facts = {
         "a lane of the outer pass borrows": LIFT >= 3 * LARGEST_PUBLIC,
         "a lane of the outer pass carries": LIFT + 4 * LARGEST_PUBLIC < 1 << 16,
-        "the bounds in toeplitz.S are stale": (residue, entry) == (320, 9600),
-        "the shifts in toeplitz.S are stale": weight("ZERO") == -2 and weight("INFINITY") == 4,
+        "the bounds in saber_toeplitz.S are stale": (residue, entry) == (320, 9600),
+        "the shifts in saber_toeplitz.S are stale": weight("ZERO") == -2
+        and weight("INFINITY") == 4,
     }
     for complaint, holds in facts.items():
         if not holds:
@@ -62,4 +63,4 @@ def files() -> dict[str, str]:
         if ratio.denominator != 1
     ]
     text = f"@ {SCALE} / d_p modulo 2^32.\n" + equates(words)
-    return {"crypto_kem/saber/m3fast/toeplitz_constants.inc": source(__name__, text)}
+    return {"crypto_kem/saber/m3fast/saber_toeplitz_constants.inc": source(__name__, text)}

@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
-from scripts.tables.gnu_as import Row, equates, source, word_table
-from scripts.tables.modular import centred, plantard_word, root_of_unity
+from scripts.tables.gnu_as import equates, source, word_table
+from scripts.tables.modular import Row, centred, root_of_unity
+from scripts.tables.plantard import plantard_word
 from scripts.tables.transform import Transform
 
 ROUNDER = 5
@@ -134,6 +135,6 @@ def files() -> dict[str, str]:
         map(crt_row, range(64)),
     )
     return {
-        "crypto_kem/saber/m3speed/ntt16_constants.inc": source(__name__, equates(constants)),
-        "crypto_kem/saber/m3speed/ntt16_tables.S": source(__name__, limb_tables, crt_table),
+        "crypto_kem/saber/m3speed/saber_ntt16_constants.inc": source(__name__, equates(constants)),
+        "crypto_kem/saber/m3speed/saber_ntt16_tables.S": source(__name__, limb_tables, crt_table),
     }

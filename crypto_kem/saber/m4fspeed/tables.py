@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from crypto_kem.saber.m4_macros import ntt32
-from crypto_kem.saber.m4_macros.ntt16 import lanes
-from crypto_kem.saber.m4_macros.ntt32 import Barrett, fits, pairs
 from crypto_kem.saber.tools.sets import EP, EQ, SETS, N
-from scripts.tables.gnu_as import Row, equates, in_rows, source, word_table
-from scripts.tables.modular import WORD, centred, primitive_roots
+from scripts.tables import ntt32
+from scripts.tables.barrett import Barrett, pairs
+from scripts.tables.gnu_as import equates, in_rows, source, word_table
+from scripts.tables.modular import WORD, Row, centred, fits, primitive_roots
+from scripts.tables.plantard import lanes
 from scripts.tables.transform import Transform
 
 ROOT = 80
@@ -108,6 +108,6 @@ def files() -> dict[str, str]:
     ]
     texts = (word_table(f"saber_m4fspeed_{name}", why, rows) for name, why, rows in tables)
     return {
-        "crypto_kem/saber/m4fspeed/m4fspeed_constants.inc": source(__name__, _constants()),
-        "crypto_kem/saber/m4fspeed/m4fspeed_tables.S": source(__name__, *texts),
+        "crypto_kem/saber/m4fspeed/saber_m4fspeed_constants.inc": source(__name__, _constants()),
+        "crypto_kem/saber/m4fspeed/saber_m4fspeed_tables.S": source(__name__, *texts),
     }

@@ -6,13 +6,13 @@ import pytest
 
 from crypto_kem.saber.m4fspeed import tables as design
 from crypto_kem.saber.m4fspeed.tables import NTT, NTT_BOUNDS, NTT_SMALL_BOUND, Q
-from crypto_kem.saber.tests.exchanges import each_set
+from crypto_kem.saber.tests.exchanges import PROBES, each_set
 from crypto_kem.saber.tests.extremes import operand_pairs
 from crypto_kem.saber.tools import oracle
 from crypto_kem.saber.tools.sets import EP, EQ, POLY_P_BYTES, POLY_Q_BYTES, N
 from scripts.tables.modular import WORD, centred
 from tests.support.arrays import get, put
-from tests.support.machines import TESTS, emptied_machine, machine_for
+from tests.support.machines import emptied_machine, machine_for
 from tests.support.residues import block_products, check_residues, congruent, furthest, remainders
 
 KERNELS = [
@@ -136,7 +136,7 @@ def test_inverse_is_exact_for_the_largest_representatives(machine, bits):
 
 @each_set
 def test_whole_rows_are_exact_in_the_worst_case(params):
-    source = TESTS / "probes" / "whole_row_probe.c"
+    source = PROBES / "whole_row_probe.c"
     flags = [f"-DSABER_RANK={params.rank}"]
     machine = machine_for("m4fspeed", "probe_whole_row", sources=[source], flags=flags)
     for bits in (EQ, EP):

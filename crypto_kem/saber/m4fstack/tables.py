@@ -6,17 +6,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from crypto_kem.saber.m4_macros.ntt16 import (
+from crypto_kem.saber.tools.sets import EQ, SETS, N
+from scripts.tables.barrett import Barrett, pairs
+from scripts.tables.gnu_as import Equate, equates, in_rows, source, word_table
+from scripts.tables.modular import Row, centred, crt, fits, root_of_unity
+from scripts.tables.ntt32 import forward_rows, inverse_rows
+from scripts.tables.plantard import (
     LANE_LIMIT,
     lanes,
     montgomery_bound,
     montgomery_word,
     plantard,
 )
-from crypto_kem.saber.m4_macros.ntt32 import Barrett, fits, forward_rows, inverse_rows, pairs
-from crypto_kem.saber.tools.sets import EQ, SETS, N
-from scripts.tables.gnu_as import Equate, Row, equates, in_rows, source, word_table
-from scripts.tables.modular import centred, crt, root_of_unity
 from scripts.tables.transform import Transform
 
 Q = 3329 * 7681
@@ -172,6 +173,8 @@ def files() -> dict[str, str]:
         *(table for prime in PRIMES for table in _prime_tables(prime.p)),
     ]
     return {
-        "crypto_kem/saber/m4fstack/hybrid_constants.inc": source(__name__, equates(_constants())),
-        "crypto_kem/saber/m4fstack/hybrid_tables.S": source(__name__, *tables),
+        "crypto_kem/saber/m4fstack/saber_hybrid_constants.inc": source(
+            __name__, equates(_constants())
+        ),
+        "crypto_kem/saber/m4fstack/saber_hybrid_tables.S": source(__name__, *tables),
     }

@@ -93,7 +93,9 @@ def fpu_instructions(build):
     [
         Build("m4tiny"),
         quick_build("m4tiny", "clang"),
-        pytest.param(Build("m4fstack", rank=3, cflags="-DSABER_NO_FPU"), marks=pytest.mark.whole),
+        pytest.param(
+            Build("m4fstack", only="saber", cflags="-DSABER_NO_FPU"), marks=pytest.mark.whole
+        ),
         *(
             pytest.param(Build("m4tiny", compiler, level, lto), marks=pytest.mark.whole)
             for compiler in COMPILERS

@@ -5,14 +5,15 @@ from functools import cache
 import numpy as np
 import pytest
 
+from common.masking.leakage import gadgets as shared
+from common.masking.leakage.jobs import GADGET_TRACES
 from crypto_kem.saber.tools import leakage, oracle
-from crypto_kem.saber.tools.leakage import gadgets, planted
-from crypto_kem.saber.tools.leakage.decapsulation import KEY_CALLS, Device
+from crypto_kem.saber.tools.leakage import gadgets
+from crypto_kem.saber.tools.leakage.decapsulation import Device
 from crypto_kem.saber.tools.sets import SETS
 from mupq.catalogue import variants
 from mupq.library import Build
 from scripts.leakage import __main__ as command
-from scripts.leakage import page
 from scripts.leakage.assess import ROUND, Inputs, assess
 from scripts.leakage.job import Job
 
@@ -32,9 +33,9 @@ def device():
 
 @pytest.mark.parametrize("name", gadgets.calls(SABER))
 def test_a_gadget_leaks_with_the_masks_off_alone(name):
-    experiment = gadgets.experiment(name, BUILD, SABER)
+    experiment = JOBS[f"gadget-{name}"].experiment()
     # Its GE flags can combine two borrows, with a bias that takes this many traces to see.
-    traces = leakage.GADGET_TRACES if name == "to-arithmetic" else 20_000
+    traces = GADGET_TRACES if name == "to-arithmetic" else 20_000
     assert assess(experiment, traces).culprits == []
     assert assess(experiment, ROUND, masks_on=False).leaks > 0
 
@@ -51,7 +52,7 @@ def test_whole_decapsulation(name, traces):
     assert list(result.stages.values()) == sorted(set(result.stages.values()))
 
 
-@pytest.mark.parametrize("name", KEY_CALLS)
+@pytest.mark.parametrize("name", Device.key_calls)
 def test_a_call_on_a_key_leaks_with_the_masks_off_alone(name):
     assert assess(device().key_call(name), 4 * ROUND).culprits == []
     assert assess(device().key_call(name), ROUND, masks_on=False).leaks > 0
@@ -61,11 +62,6 @@ def test_every_stage_leaks_with_the_masks_off():
     result = assess(device().decapsulation("key", cached=True), ROUND, masks_on=False)
     stages = np.searchsorted(list(result.stages.values()), result.leaking, "right")
     assert set(range(1, len(result.stages) + 1)) <= set(np.unique(stages))
-
-
-def test_a_planted_overwrite_is_found_and_named():
-    faulty = gadgets.experiment("select", BUILD, SABER, [planted.OVERWRITE.source(BUILD, 3)])
-    assert planted.OVERWRITE.is_named(assess(faulty, ROUND).culprits)
 
 
 @pytest.mark.parametrize(
@@ -86,13 +82,10 @@ def test_every_variant_and_set_has_every_experiment_with_10000_traces():
     assert min(job.traces for job in JOBS.values()) >= 10_000
 
 
-def test_the_page_has_a_row_for_each_family_of_jobs():
-    before, after = page.split(command.PAGE, "saber")
-    table = command.PAGE.read_text(encoding="utf-8").removeprefix(before).removesuffix(after)
-    rows = [line.split(" | ") for line in table.splitlines()[2:]]
-    assert {(row[0], row[2]) for row in rows} == {
-        (f"| `{job.family}`", f"{job.traces:,}") for job in JOBS.values()
-    }
+def test_the_stored_figures_have_a_row_for_each_family_of_jobs():
+    lines = (command.FIGURES / "leakage-saber.csv").read_text().splitlines()[1:]
+    found = {(family, int(traces)) for family, _, traces, *_ in (one.split(",") for one in lines)}
+    assert found == {(job.family, job.traces) for job in JOBS.values()}
 
 
 @pytest.mark.parametrize("cached", [False, True])
@@ -120,17 +113,16 @@ def test_the_command(tmp_path, monkeypatch, capsys):
         return command.main()
 
     def faulty():
-        return gadgets.experiment("select", BUILD, SABER, [planted.OVERWRITE.source(BUILD, 3)])
+        source = shared.OVERWRITE.source(BUILD)
+        return shared.experiment("select", shared.calls()["select"], BUILD, [source])
 
     assert run("gadget-select", "--traces", "200") == 0
     assert (tmp_path / "gadget-select.png").read_bytes().startswith(b"\x89PNG")
-    copy = tmp_path / "leakage.md"
-    copy.write_bytes(command.PAGE.read_bytes())
-    monkeypatch.setattr(command, "PAGE", copy)
+    monkeypatch.setattr(command, "FIGURES", tmp_path)
     monkeypatch.setattr(command, "jobs", lambda *_: [Job("faulty", "family", faulty, 200)])
     assert run("--figures") == 1
     assert "leaks: saber_masked_select" in capsys.readouterr().out
-    assert "| `family` | 1 | 512 |" in copy.read_text(encoding="utf-8")
+    assert "\nfamily,1,512," in (tmp_path / "leakage-saber.csv").read_text()
     for arguments, complaint in [
         (["nothing"], "fits none of: faulty"),
         (["--traces", "1000000"], "at most"),

@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from fractions import Fraction
-from math import floor
 
 from crypto_kem.saber.tools.sets import EP, EQ, SETS, N
-from scripts.tables.gnu_as import Row, aarch64_table, equates, in_rows, source
-from scripts.tables.modular import WORD, centred, nearest, primitive_roots
+from scripts.tables.barrett import Barrett, pair
+from scripts.tables.gnu_as import aarch64_table, equates, in_rows, source
+from scripts.tables.modular import WORD, Row, centred, fits, primitive_roots
 from scripts.tables.transform import Transform
 
 ROOT = 80
 Q = ROOT**4 + 1
 LAYERS = 6
 BLOCKS = 1 << LAYERS
-HALF_WORD = WORD // 2
 MOST_RANK = max(params.rank for params in SETS.values())
 
 PSI = min(root for root in primitive_roots(2 * BLOCKS, Q) if pow(root, BLOCKS // 4, Q) == ROOT)
@@ -25,25 +23,12 @@ SCALE = centred(WORD * pow(BLOCKS, -1, Q), Q)
 SCALED_INVERSE = centred(SCALE * INVERSES[1], Q)
 
 
-def quotient_factor(w: int) -> int:
-    """SQRDMULH by this estimates the quotient of a product with w by Q."""
-    return nearest(w * HALF_WORD, Q)
-
-
 def pairs(factors: Iterable[int]) -> Row:
-    return [word for w in factors for word in (w, quotient_factor(w))]
-
-
-def fits(bound: int) -> int:
-    if bound >= HALF_WORD:
-        raise OverflowError(f"{bound} does not fit a signed word")
-    return bound
+    return [word for w in factors for word in pair(w, Q, 31)]
 
 
 def barrett_bound(w: int, most: int) -> int:
-    """Of the Barrett product of w with any number up to `most`."""
-    error = abs(w - Fraction(quotient_factor(w) * Q, HALF_WORD))
-    return floor(fits(most) * error + Fraction(Q, 2))
+    return Barrett(w, Q, 31).bound(most)
 
 
 def forward_bound(most: int, reduce: bool = False) -> int:
@@ -96,7 +81,7 @@ def _unpacking(bits: int) -> list[Row]:
 
 
 def _tables() -> Iterable[tuple[str, str, list[Row]]]:
-    head = [Q, quotient_factor(1)]
+    head = [Q, Barrett(1, Q, 31).w_q]
     inner = range(8, 16)
     inverse = Transform(Q, pow(PSI, -1, Q), LAYERS)
     first = [[*head, ROOT, ROOT**2], [ROOT**3, 0, 0, 0], pairs(NTT.twiddles[4:8])]
@@ -133,6 +118,8 @@ def files() -> dict[str, str]:
         aarch64_table(f"saber_neon_{name}", why, "word", rows) for name, why, rows in _tables()
     ]
     return {
-        "crypto_kem/saber/neon/neon_constants.inc": source(__name__, _constants()),
-        "crypto_kem/saber/neon/neon_tables.S": source(__name__, '#include "aarch64.inc"\n', *texts),
+        "crypto_kem/saber/neon/saber_neon_constants.inc": source(__name__, _constants()),
+        "crypto_kem/saber/neon/saber_neon_tables.S": source(
+            __name__, '#include "aarch64.inc"\n', *texts
+        ),
     }

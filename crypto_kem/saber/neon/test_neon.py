@@ -14,6 +14,7 @@ from tests.support.machines import emptied_machine
 from tests.support.residues import (
     at_the_bound,
     block_products,
+    by_quarters,
     check_residues,
     congruent,
     furthest,
@@ -42,12 +43,6 @@ def transform(poly):
     return remainders(poly, 4, NTT.zetas, Q)
 
 
-def vectors(low, high):
-    """Each end in every pattern of quarters, which drives the first layers to their limits."""
-    patterns = [[high if signs >> (i // 64) & 1 else low for i in range(N)] for signs in range(16)]
-    return patterns + at_the_bound(N, high, low)[2:]
-
-
 def check(machine, address, wanted, bound):
     check_residues(get(machine, "i", address, len(wanted)), wanted, Q, bound)
 
@@ -55,7 +50,7 @@ def check(machine, address, wanted, bound):
 @each_width
 def test_packed_transform_at_any_address(machine, bits):
     top = 1 << (bits - 1)
-    for number, poly in enumerate(vectors(-top, top - 1)):
+    for number, poly in enumerate(by_quarters(N, -top, top - 1)):
         out = put(machine, "i", [0] * N)
         packed = machine.put_readonly(oracle.pack([poly], bits), number % 8)
         call(machine, f"ntt_packed{bits}", out, packed)
@@ -63,7 +58,7 @@ def test_packed_transform_at_any_address(machine, bits):
 
 
 def test_secret_transform(machine):
-    for poly in vectors(-8, 7):
+    for poly in by_quarters(N, -8, 7):
         out = put(machine, "i", [0] * N)
         call(machine, "ntt_small", out, machine.put_readonly(oracle.pack_small(poly)))
         check(machine, out, transform(poly), NTT_SMALL_BOUND)
@@ -100,7 +95,7 @@ def test_reduction_at_the_bound_of_a_wide_sum(machine):
 
 
 def test_inverse_is_exact_at_its_bound(machine):
-    for number, poly in enumerate(vectors(-12_582_912, 12_582_912)):
+    for number, poly in enumerate(by_quarters(N, -12_582_912, 12_582_912)):
         residues = transform(poly)
         for sign in (lambda _: 1, lambda _: -1, lambda i, run=number % 6: (-1) ** (i >> 2 + run)):
             words = [furthest(c * UNSCALE, sign(i), SUM_BOUND, Q) for i, c in enumerate(residues)]
@@ -125,7 +120,7 @@ def test_a_row_is_rounded_and_packed_whatever_its_high_bits(machine):
 def test_a_barrett_product_stays_within_its_bound():
     w = design.SCALE
     for x in (WORD // 2 - 1, 1 - WORD // 2, *range(10**9, 10**9 + 5000)):
-        result = x * w - ((2 * x * design.quotient_factor(w) + WORD // 2) >> 32) * Q
+        result = x * w - ((2 * x * design.pairs([w])[1] + WORD // 2) >> 32) * Q
         assert congruent([result], [x * w], Q)
         assert abs(result) <= design.barrett_bound(w, abs(x))
 

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import isqrt
 
-from crypto_kem.saber.m4_macros import ntt32
-from crypto_kem.saber.m4_macros.ntt16 import LANE_LIMIT, lanes, plantard
-from crypto_kem.saber.m4_macros.ntt32 import Barrett, fits
 from crypto_kem.saber.tools.sets import EQ, SETS, N
-from scripts.tables.gnu_as import Row, equates, in_rows, source, word_table
-from scripts.tables.modular import WORD, centred, primitive_roots, root_of_unity
+from scripts.tables import ntt32
+from scripts.tables.barrett import Barrett
+from scripts.tables.gnu_as import equates, in_rows, source, word_table
+from scripts.tables.modular import WORD, Row, centred, fits, primitive_roots, root_of_unity
+from scripts.tables.plantard import LANE_LIMIT, lanes, plantard
 from scripts.tables.transform import Transform
 
 Q, P = 44683393, 769
@@ -38,7 +38,7 @@ class Ring(Transform):
         return self.scale * BLOCKS * pow(self.psi, block, self.modulus) % self.modulus
 
     def crt_factor(self, block: int) -> int:
-        """Alpha or beta of sharemul_crt.S."""
+        """Alpha or beta of saber_sharemul_crt.S."""
         other = P * Q // self.modulus
         return centred(pow(self.twist(block) * other, -1, self.modulus), self.modulus)
 
@@ -79,7 +79,7 @@ RATIO = HALFWORD // P
 
 
 def _butterfly_word(twiddle: int) -> int:
-    """For the butterfly of sharemul_ntt16.S, whose bias must outweigh both of its errors."""
+    """For the butterfly of saber_sharemul_ntt16.S, whose bias must outweigh both of its errors."""
     error = 1 + Fraction(P // 2 * (LANE_LIMIT + 1), P * HALFWORD)
     assert error < FLOOR_BIAS < Fraction(HALFWORD, 2 * P) - error
     return plantard(-twiddle, P)
@@ -173,6 +173,6 @@ def files() -> dict[str, str]:
     ]
     texts = (word_table(f"saber_sharemul_{name}", why, rows) for name, why, rows in tables)
     return {
-        "crypto_kem/saber/sharemul/sharemul_constants.inc": source(__name__, _constants()),
-        "crypto_kem/saber/sharemul/sharemul_tables.S": source(__name__, *texts),
+        "crypto_kem/saber/sharemul/saber_sharemul_constants.inc": source(__name__, _constants()),
+        "crypto_kem/saber/sharemul/saber_sharemul_tables.S": source(__name__, *texts),
     }

@@ -26,7 +26,7 @@ from tests.support.residues import (
 )
 
 KERNELS = (
-    *("unpack13", "unpack10", "clear", "ntt32", "ntt32_in_place", "intt32", "ntt16", "intt16"),
+    *("unpack13", "unpack10", "ntt32", "ntt32_in_place", "intt32", "ntt16", "intt16"),
     *("multiply32", "multiply_add32", "multiply16", "multiply_add16"),
     *("shorten16", "multiply16_short", "multiply_add16_short", "crt", "crt_add32", "crt_add16"),
 )
@@ -43,8 +43,7 @@ class Kernels:
     def call(self, name, *arguments):
         run = self.machine.call(f"saber_sharemul_{name}", *arguments)
         assert run.stack <= multiplier("A", 2).stack_bytes
-        if name != "clear":
-            assert (run.result, run.leftovers[run.stack :][:16]) == (0, bytes(16))
+        assert (run.result, run.leftovers[run.stack :][:16]) == (0, bytes(16))
 
     def put(self, values, kind):
         return put(self.machine, kind, values, 4)
@@ -99,12 +98,6 @@ def test_unpack(kernels, bits):
         packed = kernels.machine.put_readonly(oracle.pack([poly], bits), offset)
         kernels.call(f"unpack{bits}", out, packed, 128)
         assert kernels.get_lanes(out) == poly
-
-
-def test_clear(kernels):
-    buffer = kernels.put([-1] * 98, "i")
-    kernels.call("clear", buffer + 4, 384)
-    assert kernels.get(buffer, "i", 98) == [-1, *[0] * 96, -1]
 
 
 def test_forward_transforms(kernels):

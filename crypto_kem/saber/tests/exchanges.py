@@ -1,16 +1,18 @@
 """What Saber's tests share: parameters over variants and sets, and seeded exchanges."""
 
 from functools import lru_cache
+from pathlib import Path
 
 import pytest
 
-from crypto_kem.saber.tools.kem import OK, OPERATIONS, Kem, apis
+from crypto_kem.saber.tools.calls import OK, OPERATIONS, Kem, apis
 from crypto_kem.saber.tools.samples import exchange as exchange
 from crypto_kem.saber.tools.samples import with_coefficient as with_coefficient
 from crypto_kem.saber.tools.sets import SETS
 from mupq.catalogue import variants
 from mupq.library import Build
 
+PROBES = Path(__file__).parent / "probes"
 each_variant = pytest.mark.parametrize("variant", variants())
 each_set = pytest.mark.parametrize("params", list(SETS.values()), ids=SETS)
 

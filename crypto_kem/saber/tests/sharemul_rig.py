@@ -5,24 +5,25 @@ from functools import cache
 
 import pytest
 
+from crypto_kem.saber.tests.exchanges import PROBES
 from crypto_kem.saber.tools import oracle
 from crypto_kem.saber.tools.sets import EQ, N
 from mupq.catalogue import ROOT, read_list
 from mupq.library import Build
 from tests.support.arrays import get, low_bits
-from tests.support.machines import TESTS, machine_for
+from tests.support.machines import machine_for
 
 STRATEGIES = ("A", "C", "D")
 _LIST = read_list(ROOT / "crypto_kem" / "saber" / "sharemul" / "sharemul.list")
-_SOURCES = [ROOT / source for source in _LIST["LIB_SOURCES"]]
-_MAC = ROOT / "crypto_kem" / "saber" / "sharemul" / "sharemul_mac.c"
-_INCLUDES = [f"-I{folder}" for folder in _LIST["LIB_INCLUDES"]]
+_SOURCES = [ROOT / source for source in (*_LIST["LIB_SOURCES"], "common/masking/share_words.S")]
+_MAC = ROOT / "crypto_kem" / "saber" / "sharemul" / "saber_sharemul_mac.c"
+_INCLUDES = [f"-I{folder}" for folder in (*_LIST["LIB_INCLUDES"], "common/masking")]
 _CALLS = [f"sharemul_probe_{name}" for name in ("mac", "mac_seed", "prepare", "finish", "sizes")]
 
 # A build lends its flags and its sponge.
 DEFAULT_BUILD = Build("m4fspeed")
 OTHER_BUILDS = [
-    Build("m4fspeed", "clang", float_abi="soft", rank=3),
+    Build("m4fspeed", "clang", float_abi="soft", only="saber"),
     pytest.param(Build("m4fspeed", "clang"), marks=pytest.mark.whole),
     pytest.param(Build("m4fspeed", float_abi="soft"), marks=pytest.mark.whole),
 ]
@@ -40,7 +41,7 @@ def multiplier(strategy, shares, build=DEFAULT_BUILD):
     machine = machine_for(
         build,
         *_CALLS,
-        sources=[TESTS / "probes" / "sharemul_probe.c", _MAC, *_SOURCES],
+        sources=[PROBES / "sharemul_probe.c", _MAC, *_SOURCES],
         flags=[*_INCLUDES, *flags, "-DSABER_RANK=3"],
     )
     return Multiplier(machine, shares)

@@ -2,11 +2,14 @@
 
 from functools import cache, reduce
 
+import pytest
+
 from crypto_kem.saber.tests.exchanges import each_set, each_variant
 from crypto_kem.saber.tools import oracle
 from mupq.library import Build
+from scripts.stack.rig import FOLDER, own_programs
 from tests.support.machines import flipped, quick_and_whole
-from tests.support.programs import FOLDER, in_qemu, on_host, own_programs
+from tests.support.programs import in_qemu, on_host
 
 OWN = own_programs("saber")
 
@@ -66,6 +69,7 @@ def test_every_variant_gives_the_host_digest(variant, params, count):
     assert in_qemu(sources, Build(variant), params.name, COUNT=count) == host_digest(params, count)
 
 
+@pytest.mark.main_variants
 @each_set
 @each_variant
 @quick_and_whole("stride", 37, 1)

@@ -14,12 +14,12 @@ import usb1
 from intelhex import IntelHex
 
 from crypto_kem.saber.tools import oracle
-from crypto_kem.saber.tools.capture import __main__ as command
-from crypto_kem.saber.tools.capture import device, stages
+from crypto_kem.saber.tools.capture_cases import STAGES
 from crypto_kem.saber.tools.sets import SETS
 from mupq.catalogue import ROOT, variants
 from mupq.model.image import Image
-from scripts.capture import plan
+from scripts.capture import __main__ as command
+from scripts.capture import device, plan, stages
 from scripts.capture.plan import Inputs
 from scripts.capture.simulated import SimulatedScope
 from scripts.capture.store import Store
@@ -104,7 +104,9 @@ def test_a_capture_resumes_and_leaks_with_the_masks_off_only(record, run, tmp_pa
 @pytest.mark.whole
 @pytest.mark.parametrize(
     ("variant", "stage"),
-    [("m4fspeed-masked", stage) for stage in stages.named(True)]
+    [
+        ("m4fspeed-masked", stage) for stage in reversed(stages.named(LIGHT, True))
+    ]  # short ones first
     + [(name, "multiply") for name in variants() if re.fullmatch("m4f.*stack-masked", name)],
 )
 def test_the_firmware_adds_no_leak_to_a_stage(record, tmp_path, variant, stage):
@@ -126,6 +128,7 @@ def test_plain_decapsulation_leaks(record, tmp_path):
         (["--variant", "m4fspeed", "--api", "masked"], "m4fspeed has no masked API"),
         (["--api", "plain", "--masks", "on"], "no masks to turn on"),
         (["--api", "plain", "--stage", "refresh"], "'refresh' is no stage of the plain API"),
+        (["--variant", "neon"], "'neon' is no variant for an M4: choose from m0, "),
         (["--traces", "21"], "must be even"),
         (["--offset", "9000000"], "lower --offset"),
     ],
@@ -205,10 +208,10 @@ def test_a_missing_package_or_a_numpy_too_new_is_named(run, desk, tmp_path, monk
 def test_the_manual_gives_the_numbers_of_the_stages():
     rows = re.findall(
         r"^\| `(\w+)` \| (\d*) *\| (\d+) \|.*\| (\w+) \|$",
-        Path(ROOT, "docs/capture.md").read_text(),
+        Path(ROOT, "docs/measure/boards.md").read_text(),
         re.M,
     )
     listed = {int(n): (name, m) for name, *ns, _ in rows for m, n in enumerate(ns) if n}
-    assert listed == {n: (stage.name, stage.masked) for n, stage in enumerate(stages.STAGES)}
+    assert listed == {n: (stage.name, stage.masked) for n, stage in enumerate(STAGES)}
     judged = {name for name, *_, test in rows if test == "judged"}
-    assert all((stage.name in judged) != stage.handles_ciphertext for stage in stages.STAGES)
+    assert all((stage.name in judged) != stage.handles_ciphertext for stage in STAGES)

@@ -4,24 +4,22 @@ import random
 import re
 from fnmatch import fnmatch
 
-import chipwhisperer as cw
 import pytest
 
 from crypto_kem.saber.tools import oracle
-from crypto_kem.saber.tools.capture import device, stages
-from crypto_kem.saber.tools.kem import Kem
+from crypto_kem.saber.tools.calls import Kem
+from crypto_kem.saber.tools.capture_cases import STAGES
 from crypto_kem.saber.tools.sets import SETS
 from mupq.catalogue import variants
 from mupq.errors import Failure
 from mupq.library import Build
 from mupq.model.board import RngFault
-from scripts.capture import image
-from scripts.capture.link import Link
+from scripts.capture import device, image, stages
 from scripts.capture.plan import Inputs
-from scripts.capture.simulated import SimulatedScope
+from tests.support.capture import Bench
 
 MAIN, LIGHT = "m4fspeed-masked", SETS["lightsaber"]
-MASKED, PLAIN = stages.named(True), stages.named(False)
+MASKED, PLAIN = stages.named(LIGHT, True), stages.named(LIGHT, False)
 OTHERS = [
     pytest.param(name, params, marks=pytest.mark.whole, id=f"{name}-{params.name}")
     for name, variant in variants().items()
@@ -30,44 +28,9 @@ OTHERS = [
 ]
 
 
-class Bench:
-    def __init__(self, variant=MAIN, params=LIGHT):
-        self.elf = stages.firmware(variant, params)
-        scope = SimulatedScope(self.elf)
-        self.board, self.line = scope.board, scope.line
-        self.target = cw.target(scope, cw.targets.SimpleSerial2)
-        self.link, self.vectors = Link(self.target, device.STATUSES), device.Vectors(params, 0)
-        self.sk, self.ct = self.vectors.of(Inputs.FIXED, 0)
-
-    def run(self, stage, masks_on=None, cached=False, inputs=None):
-        """The answer, and the modelled cycles by function while the trigger was high."""
-        device.choose(self.link, stage, stage.masked if masks_on is None else masks_on, cached)
-        device.load(self.link, *inputs or (self.sk, self.ct))
-        profiles = []
-        self.board.trigger.on_edge = lambda edge: profiles.append(self.board.profile())
-        shares = self.link.ask("D")
-        before, after = profiles
-        assert not self.board.trigger.is_high
-        return shares, after - before
-
-    def frame(self, letter, data):
-        """What the package would send."""
-        sent = []
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(self.line, "write", sent.append)
-            self.link.send(letter, data)
-        return b"".join(map(bytes, sent))
-
-    def status(self, raw):
-        self.line.write(raw)
-        _, letter, _, status, _, _ = self.target.read_cmd()
-        assert (chr(letter), self.line.inWaiting()) == ("e", 0)
-        return status
-
-
 @pytest.fixture
 def bench():
-    return Bench()
+    return Bench(MAIN, LIGHT)
 
 
 def test_the_standard_commands_and_the_identity(bench):
@@ -80,7 +43,7 @@ def test_the_standard_commands_and_the_identity(bench):
 @pytest.mark.parametrize(("variant", "params"), [(MAIN, LIGHT), *OTHERS])
 def test_every_stage_triggers_once_for_the_same_time_and_the_secret_is_right(variant, params):
     bench = Bench(variant, params)
-    for stage in stages.offered(variant):
+    for stage in stages.offered(variant, params):
         times = set()
         for inputs in Inputs:
             pair = bench.vectors.of(inputs, 1)
@@ -116,7 +79,7 @@ CONTENTS = [
 
 
 def test_each_stage_holds_what_its_name_says(bench):
-    assert tuple(stage for stage, _, _ in CONTENTS) == stages.STAGES
+    assert tuple(stage for stage, _, _ in CONTENTS) == STAGES
     for stage, present, absent in CONTENTS:
         names = [name for name in bench.run(stage)[1] if not name.startswith("__wrap_")]
         found = [p for p in f"{present} {absent}".split() if any(fnmatch(n, p) for n in names)]
@@ -172,7 +135,7 @@ def test_a_damaged_key_is_refused_and_the_next_trace_is_as_ever(bench, stage):
         ("X", b"", 0, "Invalid com"),
         ("S", b"\0", 0, "length"),
         ("D", bytes(249), 0, "length"),
-        ("S", bytes([len(stages.STAGES), 0]), 0, "no such stage"),
+        ("S", bytes([len(STAGES), 0]), 0, "no such stage"),
         ("S", b"\0\1", 0, "no such stage"),
         ("S", b"\7\4", 0, "no such stage"),
         ("K", bytes(128), 1, "missing"),

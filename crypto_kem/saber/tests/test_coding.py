@@ -12,7 +12,7 @@ from tests.support.machines import machine_for
 
 NAMES = ("small_from_coins", "small_from_key", "small_to_key", "message_encode", "message_decode")
 
-each_coding = pytest.mark.parametrize("variant", ["ref", "m4fspeed", "neon"])
+each_coding = pytest.mark.parametrize("variant", ["ref", "m4fspeed", "helium", "neon"])
 
 
 def coder(variant, params):

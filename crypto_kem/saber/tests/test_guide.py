@@ -1,4 +1,4 @@
-"""The code of docs/using-a-kem.md, run on the model."""
+"""Saber's code in docs/use/keys.md, run on the model."""
 
 import hashlib
 import re
@@ -6,7 +6,7 @@ import re
 import pytest
 
 from crypto_kem.saber.tests.exchanges import exchange
-from crypto_kem.saber.tools.kem import ERR_KEY, OK
+from crypto_kem.saber.tools.calls import ERR_KEY, OK
 from crypto_kem.saber.tools.sets import SETS
 from mupq.catalogue import ROOT
 from mupq.library import Build
@@ -19,7 +19,8 @@ MASKED_KEY_BYTES = 3592
 
 @pytest.fixture(scope="module")
 def machine(tmp_path_factory):
-    code = "".join(re.findall(r"```c\n(.*?)```", (ROOT / "docs/using-a-kem.md").read_text(), re.S))
+    blocks = re.findall(r"```c\n(.*?)```", (ROOT / "docs/use/keys.md").read_text(), re.S)
+    code = "".join(one for one in blocks if "mlkem" not in one)
     source = tmp_path_factory.mktemp("guide") / "guide.c"
     source.write_text(code)
     entries = [*re.findall(r"^int (\w+)\(", code, re.M), "saber_masked_import"]

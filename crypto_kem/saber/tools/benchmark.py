@@ -1,4 +1,4 @@
-"""Where Saber's further calls (firmware/further_calls.c) stand in the benchmark tables."""
+"""Where Saber's further calls (mupq/firmware/kem/further_calls.c) stand in the benchmark tables."""
 
 from mupq.bench.rows import CallRow
 
@@ -10,12 +10,4 @@ ROWS = [
     CallRow("filling the masked cache", ("", "", "masked_expand")),
     CallRow("expanded keys", ("", "encaps_expanded", "decaps_expanded"), api="expanded"),
     CallRow("key expansion", ("", "expand_public", "expand_secret")),
-]
-
-# The whole products of firmware/time_kernels.c.
-PER_SET_KERNELS = [
-    "Polynomial product",
-    "Matrix-vector product",
-    "Inner product, decryption",
-    "Inner product, encryption",
 ]

@@ -7,10 +7,10 @@ from collections.abc import Callable
 from functools import cache
 
 from crypto_kem.saber.tools import oracle
-from crypto_kem.saber.tools.kem import ERR_KEY, OK, OPERATIONS, Kem
+from crypto_kem.saber.tools.calls import ERR_KEY, OK, OPERATIONS, Kem
 from crypto_kem.saber.tools.samples import exchange, with_coefficient
 from crypto_kem.saber.tools.sets import SETS, ParameterSet
-from mupq.calls import Linker, LookAlikes, Outcome
+from mupq.calls import Checks, Linker, LookAlikes, Outcome
 from mupq.model.machine import Fault, Run
 
 
@@ -74,7 +74,7 @@ def look_alikes(kem: Kem, count: int) -> LookAlikes:
             yield f"preparing for {name}", preparations
 
 
-SIDE_CALLS = ("keypair_derand", "encaps_derand", "check_secret_key")
+SIDE_CALLS = ("keypair_derand", "encaps_derand", "check_secret_key", "check_key_pair")
 
 
 def side_look_alikes(kem: Kem, count: int) -> LookAlikes:
@@ -89,7 +89,16 @@ def side_look_alikes(kem: Kem, count: int) -> LookAlikes:
     yield "keypair_derand", [run("keypair_derand", keys, one) for one in coins]
     yield "encaps_derand", [run("encaps_derand", exchanged, pk, one[32:64]) for one in coins]
     whole = [oracle.keypair(params, one)[1] for one in coins]
+    # One public key and one ciphertext, since the time of m3_32bit may show both.
+    own = [sks[0][:-32] + one[:32] for one in coins]
+    for status, secret_keys in ((OK, own), (ERR_KEY, _inputs(params, count + 1)[2][1:])):
+        runs = [kem.run("check_key_pair", (), pk, sk, coins=pk[:32]).run for sk in secret_keys]
+        assert {one.result for one in runs} == {status}
+        yield f"check_key_pair, status {status}", runs
     for status, secret_keys in ((OK, whole), (ERR_KEY, _corrupted(params, sks) + sks[1:])):
         runs = [run("check_secret_key", (), sk) for sk in secret_keys]
         assert {one.result for one in runs} == {status}
         yield f"check_secret_key, status {status}", runs
+
+
+CHECKS = Checks(calls_of, exercise, look_alikes, SIDE_CALLS, side_look_alikes)

@@ -9,7 +9,7 @@ import sys
 from unicorn import unicorn_const
 from unicorn.unicorn_py3.unicorn import Uc
 
-from crypto_kem.saber.tools.kem import Kem
+from crypto_kem.saber.tools.calls import Kem
 from crypto_kem.saber.tools.sets import SETS, ParameterSet
 from mupq.library import Build, BuildError
 from mupq.model import thumb

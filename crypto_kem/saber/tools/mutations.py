@@ -1,38 +1,49 @@
 """Small faults, each with the tests that must catch it. scripts/mutate.py applies them."""
 
-from crypto_kem.saber.tools.leakage.planted import ONE_BIT
+from crypto_kem.saber.tools.leakage.gadgets import ONE_BIT
 from scripts.mutation import Mutation
 
-CORE, FAST = "crypto_kem/saber/core/", "crypto_kem/saber/m4fspeed/m4fspeed_"
+CORE, FAST = "crypto_kem/saber/core/saber_", "crypto_kem/saber/m4fspeed/saber_m4fspeed_"
 OWN, LIBRARY = "crypto_kem/saber/tests/", "tests/library/"
-EXCHANGE = (OWN + "test_kem.py::test_exchange_at_every_alignment[{}-plain-saber]").format
-WORST_CASES = (OWN + "test_arith.py::test_worst_cases_are_exact[{}-STRATEGY_{}-saber]").format
-KEM = (OWN + "test_kem.py::test_{}[m4fspeed-{}saber]").format
+EXCHANGE = (OWN + "test_calls.py::test_exchange_at_every_alignment[{}-plain-saber]").format
+WORST_CASES = (OWN + "test_kernels.py::test_worst_cases_are_exact[{}-STRATEGY_{}-saber]").format
+KEM = (OWN + "test_calls.py::test_{}[m4fspeed-{}saber]").format
 HYGIENE = (LIBRARY + "test_hygiene.py::test_default_build[{}-plain-saber]").format
 FLIPS = (
     OWN + "test_agreement.py::test_a_flipped_byte_gives_the_exact_rejection_secret[37-{}-saber]"
 ).format
+CALL = "common/call.c"
+CONTRACT = (
+    "tests/contract/test_contract.py::test_every_call_keeps_the_rule_on[saber-m4fspeed-masked-{}]"
+).format
 CORRUPT = KEM("a_corrupt_key_is_refused", "plain-")
-DAMAGED = (OWN + "test_damaged_keys.py::test_{}").format
-MASKED = "crypto_kem/saber/masked/masked_"
+DAMAGED = (OWN + "test_key_checks.py::test_{}").format
+MASKED = "crypto_kem/saber/masked/saber_masked_"
+SHARED = "common/masking/masked_"
+SHARED_GADGETS = "common/masking/tests/test_gadgets.py::test_{}".format
+SHARED_LEAKS = SHARED_GADGETS("a_gadget_leaks_with_the_masks_off_alone[{}]").format
 MASKED_KEY = "crypto_kem/saber/masked/test_masked_key.py::test_{}".format
+SHARED_KEYS = "common/masking/tests/test_keys.py::test_{}".format
 GADGETS = "crypto_kem/saber/masked/test_masked_gadgets.py::test_{}".format
 LEAKAGE = "crypto_kem/saber/masked/test_masked_leakage.py::test_{}".format
 GADGET_LEAKS = LEAKAGE("a_gadget_leaks_with_the_masks_off_alone[{}]").format
 WHOLE_LEAKS = LEAKAGE("whole_decapsulation[m4f{}]").format
-NEON = "crypto_kem/saber/neon/neon_"
+NEON = "crypto_kem/saber/neon/saber_neon_"
 NEON_KERNEL = "crypto_kem/saber/neon/test_neon.py::test_{}".format
+HELIUM = "crypto_kem/saber/helium/saber_helium_"
+HELIUM_KERNEL = "crypto_kem/saber/helium/test_helium.py::test_{}".format
+HELIUM_CODING = (OWN + "test_coding.py::test_{}[helium-{}saber]").format
 STREAMS = (LIBRARY + "test_streams.py::test_{}").format
 
 # fmt: off
 MUTATIONS = [
     Mutation("a twiddle is off by one", FAST + "tables.S",
              "-6590201,", "-6590200,", EXCHANGE("m4fspeed")),
-    Mutation("the matrix is not centred", "crypto_kem/saber/m3speed/ntt16_split.S",
+    Mutation("the matrix is not centred", "crypto_kem/saber/m3speed/saber_ntt16_split.S",
              "sbfx hi, window1", "ubfx hi, window1", WORST_CASES("m3speed", "A")),
     Mutation("the last reduction floors, as unsigned centring does", FAST + "inverse.S",
              "smmulr t, \\x, \\x_q", "smmul t, \\x, \\x_q", WORST_CASES("m4fspeed", "A")),
-    Mutation("the CRT reads a residue as unsigned", "crypto_kem/saber/m3speed/ntt16_crt.S",
+    Mutation("the CRT reads a residue as unsigned", "crypto_kem/saber/m3speed/saber_ntt16_crt.S",
              "ldrsh y_lo", "ldrh y_lo", WORST_CASES("m3speed", "A")),
     Mutation("neon: the first rows are not reduced", NEON + "forward.S",
              "evaluate_reduce right, 2, 6", "", WORST_CASES("neon", "A")),
@@ -45,7 +56,7 @@ MUTATIONS = [
              "sqrdmulh \\x", "sqdmulh \\x", WORST_CASES("neon", "A")),
     Mutation("neon: a row is rounded down", NEON + "row.S",
              "#SABER_H1", "#0", NEON_KERNEL("a_row_is_rounded_and_packed_whatever_its_high_bits")),
-    Mutation("neon: the sampler counts a neighbour's bit", CORE + "sample_neon.S",
+    Mutation("neon: the sampler counts a neighbour's bit", NEON + "sample.S",
              "((1 << MU) - 1) <<", "((2 << MU) - 1) <<",
              OWN + "test_coding.py::test_every_field_is_sampled_at_every_offset[neon-saber]"),
     Mutation("neon: the SHA3 round takes a wrong effect", "common/keccak/keccak_aarch64_sha3.inc",
@@ -55,9 +66,39 @@ MUTATIONS = [
              "head_size + size + 1", "head_size + size + (size == 0)",
              STREAMS("every_length_of_two_blocks_in_each_place[neon-3]")),
     Mutation("neon: a long stream is left to run alone", "common/keccak/streams.c",
-             " && total - leader >= 2 * (steps + 1)", " && leader",
+             " && total - leader >= (WIDTH - 1) * (steps + 1)", " && leader",
              STREAMS("no_lane_is_idle_that_could_be_filled[neon]")),
-    Mutation("Toom-Cook divides by 3 where it needs 9", "crypto_kem/saber/ref/toom_cook.c",
+    Mutation("helium: the first layers are not reduced", HELIUM + "forward.S",
+             "\\bits == 13", "\\bits == 0", HELIUM_KERNEL("packed_transform_at_any_address[13-2]")),
+    Mutation("helium: the inverse's sums are not reduced",
+             "common/arch/mve/helium_ntt32_inverse.inc",
+             "        vmla.s32 u0, h, minus_q\n", "",
+             HELIUM_KERNEL("inverse_is_exact_at_its_bound")),
+    Mutation("helium: the proof meets a sum that is not reduced", HELIUM + "forward.S",
+             "if_large \\bits, vmla.s32 odd, t, minus_q", "",
+             "tests/evidence/test_bounds.py::test_the_quick_claims_are_proved"
+             "[saber-helium-lightsaber-rows-13]"),
+    Mutation("helium: a row is rounded down", HELIUM + "inverse.S",
+             "vrshr.u16 q2", "vshr.u16 q2",
+             HELIUM_KERNEL("a_row_is_rounded_and_packed_whatever_its_high_bits")),
+    Mutation("helium: the sampler counts a neighbour's bit", HELIUM + "sample.S",
+             "mask, #0x77", "mask, #0x7f",
+             HELIUM_CODING("every_field_is_sampled_at_every_offset", "fire")),
+    Mutation("helium: the range check skips the second half", HELIUM + "coding.S",
+             "    vmaxa.s16 largest, y\n", "",
+             HELIUM_CODING("one_coefficient_out_of_range_is_reported", "")),
+    Mutation("helium: the comparison heeds the last vector alone", HELIUM + "coding.S",
+             "vorr bits, bits, x", "vmov bits, x",
+             HELIUM_KERNEL("every_byte_and_bit_of_a_row_is_compared")),
+    Mutation("helium: a row is hashed before it is written", CORE + "ahead.c",
+             "ready >= HASH_RATE", "ready >= HASH_RATE / 4", EXCHANGE("helium")),
+    Mutation("helium: a gather's address follows a secret", HELIUM + "coding.S",
+             "    vmaxa.s16 largest, y\n",
+             "vmaxa.s16 largest, y; vshr.u16 y, y, #15; mov r3, sp; vldrb.u16 x, [r3, y]\n",
+             HYGIENE("helium")),
+    Mutation("helium: the wipe misses the paired states", CORE + "ahead.h",
+             "(SABER_STREAMS_STACK_BYTES + 64)", "0", HYGIENE("helium")),
+    Mutation("Toom-Cook divides by 3 where it needs 9", "crypto_kem/saber/ref/saber_toom_cook.c",
              "* INVERSE_9;", "* INVERSE_3;",
              WORST_CASES("ref", "D")),
     Mutation("h2 lacks h1", CORE + "params.h",
@@ -83,19 +124,47 @@ MUTATIONS = [
     Mutation("the key check skips half of the hash", CORE + "key_check.c",
              "SABER_PK_BYTES, sizeof hash)", "SABER_PK_BYTES, 16)",
              KEM("derand_calls_and_the_key_check", "")),
-    Mutation("a failing generator goes unnoticed", CORE + "fo.c",
-             "SABER_SEED_BYTES) == 0", "SABER_SEED_BYTES) >= 0",
-             KEM("a_failing_generator_gives_an_error_and_zeroes", "")),
+    Mutation("a failing generator goes unnoticed", CALL,
+             "out, size) == 0", "out, size) >= 0",
+             CONTRACT("bad_generators")),
+    Mutation("contract: the end of a draw is not looked at", CALL,
+             "saber_blank_stretches(last, edge,", "saber_blank_stretches(out, edge,",
+             CONTRACT("bad_generators")),
+    Mutation("contract: a generator that writes nothing is believed", CALL,
+             "saber_wipe(out, edge);\n        saber_wipe(last, edge);", "",
+             CONTRACT("bad_generators")),
+    Mutation("contract: an overlap by one byte goes unseen", CALL,
+             "ahead < other->size ||", "ahead < other->size - 1 ||", CONTRACT("overlap")),
+    Mutation("contract: buffers that touch are refused", CALL,
+             "ahead < other->size ||", "ahead <= other->size ||", CONTRACT("buffers_that_touch")),
+    Mutation("contract: a refusal zeroes the input under an output", CALL,
+             " && roles <= BUFFER_OUT", "", CONTRACT("overlap")),
+    Mutation("contract: a null pointer is taken", CALL,
+             ": BUFFER_UPDATED;", ": 0;", CONTRACT("null_pointers")),
+    Mutation("contract: an erased seed is taken", CALL,
+             "(seed, 32, FILL_ERASED)", "(seed, 16, FILL_ERASED)", CONTRACT("blank_public_keys")),
+    Mutation("contract: a key that is wiped in mid-call is taken", CORE + "fo.c",
+             "if (!refuses(key, source)) {", "{", CONTRACT("public_keys_wiped_in_mid_call")),
+    Mutation("contract: the message passes through the ciphertext", CORE + "fo.c",
+             "derive(&plain, key, ahead);",
+             "saber_copy(ct, plain.message, 32); derive(&plain, key, ahead);",
+             CONTRACT("public_outputs_in_mid_call")),
+    Mutation("contract: a hash's seal covers half of its state", CALL,
+             "*end = at + size; at != end; at += 4", "*end = at + size / 8 * 4; at != end; at += 4",
+             CONTRACT("objects_copied_part_way")),
+    Mutation("the comparison drops the top bit of a word", "common/bytes.c",
+             "(load32(a) ^ load32(b)) |", "(load32(a) ^ load32(b)) << 1 |",
+             OWN + "test_properties.py::test_every_bit_of_a_ciphertext_counts"),
     Mutation("sk is not zeroed after an error", CORE + "fo.c",
              "saber_wipe(sk, SABER_SK_BYTES);", "",
              KEM("a_failing_generator_gives_an_error_and_zeroes", "")),
-    Mutation("a wiped expanded key is accepted", CORE + "kem_expanded.c",
-             "!object_is_whole(&layout->head, &layout->end, OBJECT_SECRET)", "0",
+    Mutation("a wiped expanded key is accepted", CORE + "calls_expanded.c",
+             "!secret_is_whole(layout)", "0 * secret_is_whole(layout)",
              KEM("expanded_keys_move_serve_many_calls_and_can_be_wiped", "")),
-    Mutation("key generation drops its wipe", CORE + "kem.c",
+    Mutation("key generation drops its wipe", CORE + "calls.c",
              "return saber_wipe_stack(status, mark);", "return status;", HYGIENE("m4fspeed")),
     Mutation("the wipe forgets the callees' frames", "common/wipe.h",
-             "(callee_bytes + SABER", "(callee_bytes / 2 + SABER", HYGIENE("m4fspeed")),
+             "(callee_bytes + added", "(callee_bytes / 2 + added", HYGIENE("m4fspeed")),
     Mutation("a failing generator gives SABER_OK", CORE + "fo.c",
              "*mark = FO_MARK(coins);", "*mark = FO_MARK(coins); return SABER_OK;",
              KEM("a_failing_generator_gives_an_error_and_zeroes", "")),
@@ -105,9 +174,10 @@ MUTATIONS = [
              "    saber_copy_if(", "    if (sink.difference) saber_copy_if(", HYGIENE("m4fspeed")),
     Mutation("the comparison stops early", "common/bytes.c",
              "a != end; a +=", "a != end && !difference; a +=", HYGIENE("m4fspeed")),
-    Mutation("a long multiply sees a secret on the M3", "crypto_kem/saber/m3speed/ntt16_crt.S",
+    Mutation("a long multiply sees a secret on the M3",
+             "crypto_kem/saber/m3speed/saber_ntt16_crt.S",
              "mul y_hi, y_hi, t", "smull y_hi, t, y_hi, t", HYGIENE("m3speed")),
-    Mutation("a kernel restores one register too few", "crypto_kem/saber/m3speed/ntt16_crt.S",
+    Mutation("a kernel restores one register too few", "crypto_kem/saber/m3speed/saber_ntt16_crt.S",
              "pop.w {r3-r11, pc}", "pop.w {r2-r3, r5-r11, pc}",
              LIBRARY + "test_convention.py::test_each_routine_keeps_the_convention[m3speed]"),
     Mutation("a copy runs past its buffer", CORE + "fo.c",
@@ -120,68 +190,68 @@ MUTATIONS = [
              "SABER_SK_Z - 1,", "SABER_SK_HASH,",
              DAMAGED("every_cut_of_a_secret_key[23-lightsaber]")),
     Mutation("keys: a suspicion counts as a verdict", CORE + "key_check.c",
-             "return key_hash_differs(sk + SABER_SK_PK);", "return 1;",
+             " && key_hash_differs(sk + SABER_SK_PK)", "",
              DAMAGED("a_real_key_that_looks_cut_works")),
     Mutation("keys: s is not held against pk", CORE + "indcpa_check.c",
              "step_put_row(b, 0, &w.acc, work);", "(void)b;",
              DAMAGED("the_key_check_finds_the_cuts_that_decapsulation_cannot[m4fspeed-masked]")),
-    Mutation("keys: an object's end is not tied to its key", CORE + "key_object.h",
-             "*end == (head->tag ^ load32(head->pk_hash))", "*end != 0 && *end != ~0U",
+    Mutation("keys: an object's end is not tied to its key", "common/call.h",
+             "*end ^ tag ^ identity", "identity * 0 + (*end == 0 || *end == ~0U)",
              DAMAGED("an_expanded_key_that_was_copied_part_way")),
-    Mutation("keys: an object keeps its tag while it is made", CORE + "key_object.h",
-             "head->tag = 0;", "(void)head;", DAMAGED("an_expansion_that_was_interrupted")),
-    Mutation("keys: the checksum leaves out the hash", MASKED + "checksum.S",
+    Mutation("keys: an object keeps its tag while it is made", "common/call.h",
+             "*head = 0;", "(void)head;", DAMAGED("an_expansion_that_was_interrupted")),
+    Mutation("keys: the checksum leaves out the hash", SHARED + "checksum.S",
              "mov sum, factor", "mov sum, factor\n    subs count, #16",
-             MASKED_KEY("a_flipped_bit[97]")),
-    Mutation("keys: format 1 is sealed unchecked", MASKED + "key.c",
-             "examine || state == KEY_FORMAT_1", "examine",
+             SHARED_KEYS("a_flipped_bit[saber-97]")),
+    Mutation("keys: format 1 is sealed unchecked", SHARED + "key_calls.h",
+             "KEY_IS_OLD(state) ? secret_fits : examine", "examine",
              MASKED_KEY("a_damaged_key_of_format_1_is_refused_and_never_becomes_format_2"
                         "[m4fspeed-masked-lightsaber]")),
-    Mutation("keys: a key that was overwritten gets a checksum", MASKED + "key.c",
+    Mutation("keys: a key that was overwritten gets a checksum", SHARED + "key_calls.h",
              "change_state(key, KEY_BUSY, KEY_BUSY)", "1",
-             MASKED_KEY("a_key_that_is_loaded_again_in_mid_refresh_gets_no_checksum")),
-    Mutation("keys: a call trusts shares that changed under it", MASKED + "decaps.c",
-             "? SABER_OK : SPOILT", "? SABER_OK : SABER_OK",
-             MASKED_KEY("a_second_call_that_pre_empts_the_first[functions1-8]")),
-    Mutation("keys: the cache of another key is taken", MASKED + "decaps.c",
-             "key->pk_hash, SABER_SEED_BYTES)", "key->pk_hash, 0)",
+             SHARED_KEYS("a_key_that_is_loaded_again_in_mid_refresh_gets_no_checksum[saber]")),
+    Mutation("keys: a call trusts shares that changed under it", SHARED + "decaps_calls.h",
+             "? CALL_OK : SPOILT", "? CALL_OK : CALL_OK",
+             SHARED_KEYS("a_second_call_that_pre_empts_the_first[saber-s-8]")),
+    Mutation("keys: the cache of another key is taken", SHARED + "decaps_calls.h",
+             "key->pk_hash, SEED_BYTES)", "key->pk_hash, 0)",
              MASKED_KEY("a_cache_of_another_key_set_or_variant_or_copied_part_way")),
     Mutation("masks: one bit of the verdict is unmasked", MASKED + "decaps.c",
              ONE_BIT.after, ONE_BIT.after + ONE_BIT.added,
              WHOLE_LEAKS("speedstack-masked-lightsaber-validity")),
-    Mutation("masks: the adder's guard meets a product in an operand latch", MASKED + "full_add.S",
-             "orr.w guard, c_1, #0", "mov.w guard, c_1", GADGET_LEAKS("full-add")),
-    Mutation("masks: a gadget leaves the GE flags", "crypto_kem/saber/masked/masking.inc",
+    Mutation("masks: the adder's guard meets a product in an operand latch", SHARED + "full_add.S",
+             "orr.w guard, c_1, #0", "mov.w guard, c_1", SHARED_LEAKS("full-add")),
+    Mutation("masks: a gadget leaves the GE flags", "common/masking/masking.inc",
              "uadd8 r12, r0, r0", "mov r12, r0",
              WHOLE_LEAKS("speed-masked-lightsaber-cached-ciphertext")),
-    Mutation("masks: Keccak stores one share after the other", MASKED + "keccak.S",
+    Mutation("masks: Keccak stores one share after the other", SHARED + "keccak.S",
              "    put e_0, 0, 4\n", "    put e_0, 0, 4\n    put e_1, 1, 4\n",
-             GADGET_LEAKS("keccak")),
-    Mutation("masks: part of the sponge starts without masks", MASKED + "sponge.c",
-             "    PROFILE_START();", "    saber_sharemul_clear(first, 128);",
+             SHARED_LEAKS("keccak")),
+    Mutation("masks: part of the sponge starts without masks", SHARED + "sponge.c",
+             "    PROFILE_START();", "    saber_wipe(first, 128);",
              WHOLE_LEAKS("stack-masked-lightsaber-key")),
     Mutation("masks: Goubin's conversion lacks gamma", MASKED + "to_arithmetic.S",
              "ldr gamma, [masks, #512]", "movs gamma, #0", GADGET_LEAKS("to-arithmetic")),
     Mutation("masks: Goubin's two borrows meet in the GE flags", MASKED + "to_arithmetic.S",
              "usub16 second, out, out", "flush_alu out", GADGET_LEAKS("to-arithmetic")),
-    Mutation("masks: the carry starts without a mask", MASKED + "to_boolean.S",
-             "ldr carry0, [masks, #4]", "mov carry0, #0", GADGET_LEAKS("to-boolean")),
-    Mutation("masks: the verdict is folded without a refresh", MASKED + "verdict.S",
+    Mutation("masks: the carry starts without a mask", SHARED + "to_boolean.S",
+             "ldr carry0, [masks, #4]", "mov carry0, #0", SHARED_LEAKS("to-boolean")),
+    Mutation("masks: the verdict is folded without a refresh", SHARED + "verdict.S",
              "ldm source!, {guard, fresh}", "ldm source!, {guard, fresh}\n    mov fresh, #0",
-             GADGET_LEAKS("conclude")),
-    Mutation("masks: the chosen key's shares follow each other on the bus", MASKED + "verdict.S",
+             SHARED_LEAKS("conclude")),
+    Mutation("masks: the chosen key's shares follow each other on the bus", SHARED + "verdict.S",
              "str x0, [source]\n    flush_store source", "str x0, [source]",
-             GADGET_LEAKS("select")),
-    Mutation("masks: the checksum loads a share over the other", MASKED + "checksum.S",
+             SHARED_LEAKS("select")),
+    Mutation("masks: the checksum loads a share over the other", SHARED + "checksum.S",
              "ldm from!, {r4-r7}", "ldr r4, [from, #-32]\n        ldm from!, {r4-r7}",
-             GADGET_LEAKS("checksum")),
-    Mutation("masks: z is not refreshed", MASKED + "key.c",
+             SHARED_LEAKS("checksum")),
+    Mutation("masks: z is not refreshed", SHARED + "key_calls.h",
              "        saber_share_xor(key->z.share[0], z_mask, SEED_WORDS);\n"
              "        saber_share_xor(key->z.share[1], z_mask, SEED_WORDS);\n", "",
              LEAKAGE("a_call_on_a_key_leaks_with_the_masks_off_alone[check]")),
-    Mutation("masks: the verdict is folded over half its bits", MASKED + "verdict.S",
+    Mutation("masks: the verdict is folded over half its bits", SHARED + "verdict.S",
              "movs count, #16", "movs count, #8",
-             GADGETS("one_cleared_bit_clears_the_whole_verdict")),
+             SHARED_GADGETS("one_cleared_bit_clears_the_whole_verdict")),
     Mutation("masks: the comparison skips the lowest kept bit of b'", MASKED + "round.c",
              "scratch, SABER_EQ, SABER_EP);", "scratch, SABER_EQ, SABER_EP - 1);",
              GADGETS("comparison_of_a_row")),

@@ -1,6 +1,7 @@
 """Proves that each of Saber's inner products is the sum of the negacyclic products, for all inputs.
 
-docs/bounds.md has the method. proof_cases.py lists the cases, and proof_probe.c has their steps.
+docs/security/proof.md has the method. proof_cases.py lists the cases, and proof_probe.c has their
+steps.
 """
 
 from __future__ import annotations
@@ -67,7 +68,8 @@ class _InnerProduct:
             self._sum(terms)
             shares = range(self.shares)
             self._claim([self._row()] if self.rounds else list(map(self._finish, shares)), terms)
-        if prover.used_fpu and "fpu" not in self.traits:
+        may_use_fpu = "fpu" in self.traits or "mve" in case.multiplier.variant.words("LIB_NEEDS")
+        if prover.used_fpu and not may_use_fpu:
             raise ProofError("the multiplier uses the FPU, but lacks the trait `fpu`")
         if prover.primes:
             return f"exact; {self.largest:,} + {self.worst:,} < {prover.modulus:,}"

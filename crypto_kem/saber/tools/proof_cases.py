@@ -1,4 +1,4 @@
-"""The inner products that a variant ships, read from its descriptor; see docs/bounds.md."""
+"""The inner products that a variant ships, read from its descriptor; see docs/security/proof.md."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ from scripts.bounds import plan
 from scripts.bounds.prover import Setting
 
 _PROBE = Path(__file__).with_name("proof_probe.c")
+_NO_ARITHMETIC = ("_sample", "_coding")
 _STEPS = "sum_bytes secret mac whole_row cache dot mac_cached finish finish_row"
 
 
@@ -45,9 +46,13 @@ class Multiplier:
         return ROOT / self.variant.text(self._key("MULTIPLIER"))
 
     @property
+    def sources(self) -> tuple[Path, ...]:
+        files = plan.sources(self.variant, self.folder)
+        return tuple(path for path in files if not path.stem.endswith(_NO_ARITHMETIC))
+
+    @property
     def differs_by_set(self) -> bool:
-        names = self.variant.words("LIB_SET_SOURCES")
-        return any((ROOT / name).parent == self.folder for name in names)
+        return any(ROOT / name in self.sources for name in self.variant.words("LIB_SET_SOURCES"))
 
     def strategy(self, use: Use) -> str:
         """A letter."""
@@ -57,7 +62,7 @@ class Multiplier:
 
     def setting(self, bits: int) -> Setting:
         return Setting(
-            plan.sources(self.variant, self.folder),
+            self.sources,
             plan.moduli(self.variant, self._key("MODULI")),
             words=(("bits", str(bits)),),
             types=(("saber_small", N, 4),),

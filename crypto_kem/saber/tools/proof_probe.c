@@ -1,14 +1,14 @@
 /* The steps of an inner product, through the interface that the KEM uses, as functions for the
  * proof to walk. The proof owns all memory. A step that the multiplier lacks is not defined. */
 #ifdef PROBE_MASKED
-#include "sharemul.h"
+#include "saber_sharemul.h"
 typedef saber_share probe_small;
 typedef sharemul_secret arith_secret;
 typedef sharemul_acc arith_acc;
 typedef sharemul_work arith_work;
 #define PROBE_KEEPS_SECRETS_PACKED (SABER_SHAREMUL_STRATEGY != STRATEGY_A)
 #else
-#include "arith_api.h"
+#include "saber_arith_api.h"
 typedef saber_small probe_small;
 #define PROBE_KEEPS_SECRETS_PACKED ARITH_SECRET_COMPACT
 #endif

@@ -1,58 +1,48 @@
 /* mldsa_matrix.h for speed: the whole vector is kept transformed, and a row is summed at once.
- * Signing expands A only once. So do the other calls with MLDSA_WHOLE_MATRIX, for a variant that
- * runs many streams side by side. */
+ * A is expanded a row at a time. A variant that runs MLDSA_LANES streams side by side takes more
+ * where a row would leave a lane idle. */
 #ifndef MLDSA_BY_ROWS_H
 #define MLDSA_BY_ROWS_H
 
-#if MATRIX_FOR_SIGNING || defined(MLDSA_WHOLE_MATRIX)
-#define MATRIX_ROWS_HELD MLDSA_K
-#else
-#define MATRIX_ROWS_HELD 1
+#ifndef MLDSA_LANES
+#define MLDSA_LANES 1
 #endif
 
-/* In verifying, c times -t1 2^d is one more term. */
-#define MATRIX_TERMS (MLDSA_L + MATRIX_FOR_VERIFYING)
+#if MLDSA_L % MLDSA_LANES == 0
+#define MATRIX_ROWS_AT_ONCE 1
+#elif MLDSA_LANES == 2 /* k is even */
+#define MATRIX_ROWS_AT_ONCE 2
+#else
+#define MATRIX_ROWS_AT_ONCE MLDSA_K
+#endif
 
 typedef struct {
-    mldsa_scratch scratch, sampler;
-    const uint8_t *rho, *t1;
-    mldsa_poly poly, vector[MATRIX_TERMS], entries[MATRIX_ROWS_HELD * MATRIX_TERMS];
-#if MATRIX_FOR_SIGNING
-    mldsa_low lows[MLDSA_K];
+    mldsa_scratch scratch;
+    mldsa_poly vector[MATRIX_TERMS];
+#if MATRIX_HELD
+    mldsa_poly poly;
+#else
+    mldsa_poly entries[MATRIX_ROWS_AT_ONCE * MATRIX_TERMS];
+    mldsa_scratch sampler;
 #endif
+#if MATRIX_FOR_SIGNING
+    uint8_t masks[MLDSA_L * MLDSA_Z_BYTES];
+    mldsa_low lows[MLDSA_K];
+#elif MATRIX_FOR_VERIFYING
+    uint8_t highs[MLDSA_K * MLDSA_W1_BYTES];
+#endif
+    const void *source; /* the entries, or rho */
 } mldsa_matrix;
 
+SABER_STATIC_ASSERT(a_row_of_t1_fits_the_sampler, MLDSA_T1_BYTES <= sizeof(mldsa_scratch));
+
+#define MATRIX_MARK MLDSA_MARK
 #define MATRIX_SCRATCH(m) (&(m)->scratch)
+#define MATRIX_IDLE(m) ((uint8_t *)&(m)->sampler)
+#define MATRIX_HIGHS(m) ((m)->highs)
 #define MATRIX_LOWS(m) ((m)->lows)
+#define MATRIX_COMMITMENT(m) ((uint8_t *)(m)->vector[1])
 #define MATRIX_SPARE(m) ((m)->vector[0])
-
-SABER_INLINE void matrix_start(mldsa_matrix *m, const uint8_t *rho) {
-    m->rho = rho;
-    if (MATRIX_ROWS_HELD == MLDSA_K) {
-        mldsa_expand_rows(m->entries, MATRIX_TERMS, rho, 0, MLDSA_K, &m->sampler);
-    }
-}
-
-#if MATRIX_FOR_VERIFYING
-SABER_INLINE void matrix_from_challenge(mldsa_matrix *m, const uint8_t *commitment,
-                                        const uint8_t *t1) {
-    m->t1 = t1;
-    mldsa_sample_challenge(m->vector[MLDSA_L], commitment, &m->sampler);
-    mldsa_ntt(m->vector[MLDSA_L]);
-}
-#else
-SABER_INLINE void matrix_from_zero(mldsa_matrix *m) {
-    (void)m;
-}
-#endif
-
-SABER_INLINE int32_t *matrix_operand(mldsa_matrix *m, size_t column) {
-    return m->vector[column];
-}
-
-SABER_INLINE void matrix_take(mldsa_matrix *m, size_t column) {
-    mldsa_ntt(m->vector[column]);
-}
 
 #if MATRIX_TERMS == 4
 #define matrix_dot mldsa_dot4
@@ -66,17 +56,52 @@ SABER_INLINE void matrix_take(mldsa_matrix *m, size_t column) {
 #define matrix_dot mldsa_dot8
 #endif
 
-SABER_INLINE void matrix_row(mldsa_matrix *m, size_t row) {
-    mldsa_poly *const entries = m->entries + (MATRIX_ROWS_HELD == 1 ? 0 : row * MATRIX_TERMS);
-    if (MATRIX_ROWS_HELD == 1) {
-        mldsa_expand_rows(entries, MATRIX_TERMS, m->rho, row, 1, &m->sampler);
-    }
-#if MATRIX_FOR_VERIFYING
-    mldsa_unpack_minus_t1(entries[MLDSA_L], m->t1 + row * MLDSA_T1_BYTES);
-    mldsa_ntt(entries[MLDSA_L]);
-#endif
-    matrix_dot(m->poly, (const int32_t *)entries, (const int32_t *)m->vector);
-    mldsa_inverse_ntt(m->poly);
+SABER_INLINE void matrix_from_zero(mldsa_matrix *m) {
+    (void)m;
 }
+
+SABER_INLINE int32_t *matrix_operand(mldsa_matrix *m, size_t column) {
+    return m->vector[column];
+}
+
+SABER_INLINE void matrix_take(mldsa_matrix *m, size_t column) {
+    mldsa_ntt(m->vector[column]);
+}
+
+#if MATRIX_HELD
+
+SABER_INLINE void matrix_hold(mldsa_matrix *m, const int32_t *entries) {
+    m->source = entries;
+}
+
+SABER_INLINE int32_t *matrix_row(mldsa_matrix *m, size_t row) {
+    const int32_t *const entries = m->source;
+    matrix_dot(m->poly, entries + row * MATRIX_TERMS * MLDSA_N, (const int32_t *)m->vector);
+    mldsa_inverse_ntt(m->poly);
+    return m->poly;
+}
+
+#else
+
+SABER_INLINE void matrix_start(mldsa_matrix *m, const uint8_t *rho) {
+    m->source = rho;
+}
+
+/* A verifier fills the last of them before it asks for the row. */
+SABER_INLINE mldsa_poly *matrix_entries(mldsa_matrix *m, size_t row) {
+    return m->entries + row % MATRIX_ROWS_AT_ONCE * MATRIX_TERMS;
+}
+
+SABER_INLINE int32_t *matrix_row(mldsa_matrix *m, size_t row) {
+    mldsa_poly *const entries = matrix_entries(m, row);
+    if (row % MATRIX_ROWS_AT_ONCE == 0) {
+        mldsa_expand_rows(entries, MATRIX_TERMS, m->source, row, MATRIX_ROWS_AT_ONCE, &m->sampler);
+    }
+    matrix_dot(entries[0], (const int32_t *)entries, (const int32_t *)m->vector);
+    mldsa_inverse_ntt(entries[0]);
+    return entries[0];
+}
+
+#endif
 
 #endif

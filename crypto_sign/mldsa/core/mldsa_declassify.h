@@ -1,5 +1,5 @@
 /* Everything derived from a secret on which a branch or an address may depend, by name.
- * docs/security.md says why each is safe. Under valgrind, all else stays tainted. */
+ * docs/security/promises.md says why each is safe. Under valgrind, all else stays tainted. */
 #ifndef MLDSA_DECLASSIFY_H
 #define MLDSA_DECLASSIFY_H
 
@@ -27,5 +27,6 @@ SABER_INLINE uint32_t publish_sign(uint32_t value) {
 /* Bytes that the public key or an accepted signature holds anyway. */
 #define declassify_matrix_seed declassify_bytes
 #define declassify_accepted_hint declassify_bytes
+#define declassify_accepted_signature declassify_bytes
 
 #endif

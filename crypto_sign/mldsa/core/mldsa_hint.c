@@ -10,35 +10,35 @@ SABER_NOINLINE void mldsa_encode_hint(uint8_t out[MLDSA_HINT_BYTES],
     for (size_t row = 0; row < MLDSA_K; row++) {
         declassify_accepted_hint(lows[row].bits, sizeof lows[row].bits);
         for (size_t at = 0; at < sizeof lows[row].bits; at++) {
-            size_t position = 8 * at;
-            for (unsigned bits = lows[row].bits[at]; bits != 0; bits >>= 1, position++) {
-                if (bits & 1) {
-                    out[count++] = (uint8_t)position;
-                }
+            for (unsigned bits = lows[row].bits[at]; bits != 0; bits &= bits - 1) {
+                const unsigned lowest = bits & (0U - bits);
+                out[count++] = (uint8_t)(8 * at + (lowest > 15 ? 4U : 0) +
+                                         (lowest & 0xcc ? 2U : 0) + (lowest & 0xaa ? 1U : 0));
             }
         }
         out[MLDSA_OMEGA + row] = (uint8_t)count;
     }
 }
 
-SABER_NOINLINE int mldsa_hint_is_malformed(const uint8_t hint[MLDSA_HINT_BYTES]) {
-    size_t start = 0;
-    for (size_t row = 0; row < MLDSA_K; row++) {
-        const size_t end = hint[MLDSA_OMEGA + row];
-        if (end < start || end > MLDSA_OMEGA) {
-            return 1;
-        }
-        for (size_t at = start + 1; at < end; at++) {
-            if (hint[at] <= hint[at - 1]) {
-                return 1;
-            }
-        }
-        start = end;
+SABER_NOINLINE size_t mldsa_read_hint(uint8_t positions[MLDSA_OMEGA],
+                                      const uint8_t hint[MLDSA_HINT_BYTES], size_t row,
+                                      size_t start) {
+    const volatile uint8_t *const once = hint;
+    const size_t end = once[MLDSA_OMEGA + row];
+
+    if (end < start || end > MLDSA_OMEGA) {
+        return MLDSA_BAD_HINT;
     }
-    for (size_t at = start; at < MLDSA_OMEGA; at++) {
-        if (hint[at] != 0) {
-            return 1;
+    for (size_t n = 0; n < end - start; n++) {
+        positions[n] = once[start + n];
+        if (n != 0 && positions[n] <= positions[n - 1]) {
+            return MLDSA_BAD_HINT;
         }
     }
-    return 0;
+    for (size_t at = end; row == MLDSA_K - 1 && at < MLDSA_OMEGA; at++) {
+        if (once[at] != 0) {
+            return MLDSA_BAD_HINT;
+        }
+    }
+    return end;
 }

@@ -1,25 +1,22 @@
-/* The quick checks of keys. A stretch is 16 bytes; it is blank if all are 0x00 or all are 0xff,
- * which no generated key's is, but with a chance below 2^-90. */
+/* The checks of keys. */
 #ifndef MLDSA_KEY_CHECK_H
 #define MLDSA_KEY_CHECK_H
 
+#include "call.h"
 #include "mldsa_params.h"
-#include "wipe.h"
 
-#define MLDSA_STRETCH_BYTES 16
+#define mldsa_check_whole_key MLDSA_NAME(check_whole_key)
+#define mldsa_secret_key_is_malformed MLDSA_NAME(secret_key_is_malformed)
 
-#define mldsa_blank_stretches MLDSA_NAME(blank_stretches)
-#define mldsa_public_key_is_damaged MLDSA_NAME(public_key_is_damaged)
-#define mldsa_secret_key_is_damaged MLDSA_NAME(secret_key_is_damaged)
+SABER_INLINE int mldsa_public_key_is_blank(const uint8_t *pk) {
+    return saber_public_key_is_blank(pk + MLDSA_PK_T1, MLDSA_K * MLDSA_T1_BYTES, pk);
+}
 
-/* Counts them, in constant time. `size` is a number of whole stretches. */
-uint32_t mldsa_blank_stretches(const uint8_t *bytes, size_t size);
+/* Whether it has a wiped or erased stretch, or s1 or s2 is out of range. Only this verdict becomes
+ * public. */
+int mldsa_secret_key_is_malformed(const uint8_t *sk);
 
-/* Whether it has a blank stretch. The one exception is a seed beside a t1 that is zero throughout:
- * conformance suites build their boundary cases on that key, and demand that it verifies. */
-int mldsa_public_key_is_damaged(const uint8_t *pk);
-
-/* Whether it has a blank stretch, or s1 or s2 is out of range. Only this verdict becomes public. */
-int mldsa_secret_key_is_damaged(const uint8_t *sk);
+/* That, and the full check of mldsa_derive.h, in a workspace of its own. Gives a status. */
+int mldsa_check_whole_key(const uint8_t *sk, saber_mark *mark);
 
 #endif

@@ -10,6 +10,19 @@
 #define MLDSA_RHO_BYTES 32  /* also the size of K */
 #define MLDSA_HASH_BYTES 64 /* tr, mu, and the seeds of secrets and masks */
 
+/* A product of the challenge and a secret is within beta, below 2^8. So two secrets can share one
+ * polynomial as digits of nine bits, and one transform multiplies both. */
+#define MLDSA_DIGIT_BITS 9
+
+/* Unless the variant says, a host's system has the stack to go by rows, and firmware has not. */
+#ifndef MLDSA_BY_ROWS
+#if defined(__unix__) || defined(__APPLE__) || defined(_WIN32)
+#define MLDSA_BY_ROWS 1
+#else
+#define MLDSA_BY_ROWS 0
+#endif
+#endif
+
 #define MLDSA_POLY_BYTES(bits) (MLDSA_N / 8 * (bits))
 #define MLDSA_T0_BYTES MLDSA_POLY_BYTES(MLDSA_D)
 #define MLDSA_T1_BYTES MLDSA_POLY_BYTES(MLDSA_T1_BITS)

@@ -1,11 +1,7 @@
+/* The passes of mldsa_round.h, but for those of mldsa_attempt.c. */
 #include "mldsa_round.h"
 
 #include "mldsa_group.h"
-
-/* From (-q, q) to [0, q). */
-SABER_INLINE uint32_t canonical(int32_t value) {
-    return (uint32_t)value + MLDSA_Q * value_barrier((uint32_t)value >> 31);
-}
 
 SABER_NOINLINE void mldsa_power2round(uint8_t t1[MLDSA_T1_BYTES], uint8_t t0[MLDSA_T0_BYTES],
                                       const mldsa_poly product, const uint8_t s2[MLDSA_S_BYTES]) {
@@ -25,58 +21,6 @@ SABER_NOINLINE void mldsa_power2round(uint8_t t1[MLDSA_T1_BYTES], uint8_t t0[MLD
         t1 += MLDSA_T1_BITS;
         t0 += MLDSA_D;
     }
-}
-
-/* Decompose (algorithm 36) starts from x = w + gamma2 modulo q. Then w1 is 0 up to x = 2 gamma2,
- * and rises every 2 gamma2 from there: the first step is one longer than the rest, which is the
- * standard's case of q - 1. A reciprocal that is a little too small gives just these steps.
- * 2 gamma2 is STEP * 2^STEP_SHIFT, and the product stays within 32 bits. */
-#define STEP_SHIFT (MLDSA_W1_VALUES == 44 ? 11 : 9)
-#define STEP (2 * MLDSA_GAMMA2 >> STEP_SHIFT)
-
-SABER_INLINE uint32_t high_part(uint32_t x) {
-    return ((x + (1U << STEP_SHIFT) - 1) >> STEP_SHIFT) * ((1U << 24) / STEP) >> 24;
-}
-
-SABER_NOINLINE void mldsa_decompose(uint8_t w1[MLDSA_W1_BYTES], mldsa_low *low,
-                                    const mldsa_poly w) {
-    uint8_t *w0 = low->packed;
-    for (size_t g = 0; g < MLDSA_GROUPS; g++, w += MLDSA_GROUP) {
-        uint32_t highs = 0, lows = 0, nonzero = 0;
-        SABER_UNROLL
-        for (unsigned n = 0; n < MLDSA_GROUP; n++) {
-            const uint32_t x = canonical(w[n] + MLDSA_GAMMA2), high = high_part(x);
-            const uint32_t minus_low = MLDSA_GAMMA2 - x + high * (2 * MLDSA_GAMMA2);
-            group_append(w1, &highs, MLDSA_W1_BITS, n, high);
-            group_append(w0, &lows, MLDSA_Z_BITS, n, MLDSA_GAMMA1 + minus_low);
-            nonzero |= ((high + 63) >> 6) << n;
-        }
-        low->bits[g] = (uint8_t)nonzero;
-        w1 += MLDSA_W1_BITS;
-        w0 += MLDSA_Z_BITS;
-    }
-}
-
-SABER_NOINLINE uint32_t mldsa_respond(uint8_t packed[MLDSA_Z_BYTES], const mldsa_poly pairs,
-                                      uint32_t digit, uint32_t bound) {
-    const uint32_t least = MLDSA_GAMMA1 - bound + 1, most = MLDSA_GAMMA1 + bound - 1;
-    uint32_t outside = 0;
-    for (const int32_t *end = pairs + MLDSA_N; pairs != end; pairs += MLDSA_GROUP) {
-        uint32_t pending = 0;
-        mldsa_group group;
-        group_load(&group, packed, MLDSA_Z_BITS);
-        SABER_UNROLL
-        for (unsigned n = 0; n < MLDSA_GROUP; n++) {
-            /* Rounding drops the digit below, whatever its sign. */
-            const uint32_t top = (uint32_t)pairs[n] * digit + MLDSA_DIGIT(0) / 2;
-            const uint32_t field = group_field(&group, MLDSA_Z_BITS, n) +
-                                   (uint32_t)((int32_t)top >> (32 - MLDSA_DIGIT_BITS));
-            outside = value_barrier(outside | (field - least) | (most - field));
-            group_append(packed, &pending, MLDSA_Z_BITS, n, field);
-        }
-        packed += MLDSA_Z_BITS;
-    }
-    return outside;
 }
 
 /* The high part changes where r0 + c t0 leaves (-gamma2, gamma2]; if w1 is 0, -gamma2 is inside. */
@@ -106,15 +50,9 @@ SABER_NOINLINE uint32_t mldsa_make_hint(mldsa_low *low, const mldsa_poly ct0) {
     return weight + (MLDSA_OMEGA + 1) * value_barrier(too_large >> 31);
 }
 
-/* UseHint (algorithm 40): moves each hinted coefficient to the middle of its new step. */
 SABER_NOINLINE void mldsa_use_hint(uint8_t w1[MLDSA_W1_BYTES], mldsa_poly w,
                                    const uint8_t *positions, size_t count) {
-    for (size_t n = 0; n < count; n++) {
-        const uint32_t x = canonical(w[positions[n]] + MLDSA_GAMMA2);
-        int32_t middle = (int32_t)high_part(x) * (2 * MLDSA_GAMMA2);
-        middle += x > (uint32_t)middle + MLDSA_GAMMA2 ? 2 * MLDSA_GAMMA2 : -2 * MLDSA_GAMMA2;
-        w[positions[n]] = middle == MLDSA_Q - 1 ? 0 : middle;
-    }
+    move_hinted(w, positions, count);
     for (const int32_t *end = w + MLDSA_N; w != end; w += MLDSA_GROUP, w1 += MLDSA_W1_BITS) {
         uint32_t highs = 0;
         SABER_UNROLL

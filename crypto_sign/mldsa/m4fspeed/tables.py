@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from crypto_sign.mldsa.tools.sets import ZETA, N, Q
-from scripts.tables.gnu_as import Row, equates, source, word_table
-from scripts.tables.modular import WORD, bit_reverse, centred, nearest
+from scripts.tables.barrett import pair
+from scripts.tables.gnu_as import equates, source, word_table
+from scripts.tables.modular import WORD, Row, bit_reverse, centred
 
 MOST_TERMS = 8  # of a row: ML-DSA-87's seven, and in verifying one more
 
 
 def _barrett(*exponents: int) -> Row:
     """(w, w_q) of each power of zeta."""
-    factors = (centred(pow(ZETA, exponent, Q), Q) for exponent in exponents)
-    return [word for w in factors for word in (w, nearest(w * WORD, Q))]
+    return [word for exponent in exponents for word in pair(pow(ZETA, exponent, Q), Q)]
 
 
 def _forward_rows() -> list[Row]:

@@ -32,7 +32,7 @@
     apply mul, 4s, \g\n, \g\n, t6.4s
     .endif
     .endr
-    each ushr, \g, \g, #32-\bits
+    each ushr, 4s, \g, \g, #32-\bits
 .endm
 
 // `to` takes the eight fields of x and y, joined in pairs.
@@ -131,7 +131,7 @@
     .irp n, 0, 1, 2, 3, 4, 5, 6, 7
     access_at ldr, \g\n, \weights, 16+16*\n
     .endr
-    each cmtst, \g, \g, t6.4s
+    each cmtst, 4s, \g, \g, t6.4s
 .endm
 
 // Raises `most` to the largest of bank `g`, and spoils that.

@@ -151,7 +151,7 @@
 function mldsa_ntt
     enter
     address_of twiddles, mldsa_neon_forward_outer
-    broadcast modulus, Q
+    broadcast32 modulus, Q
     mov cursor, poly
     mov turns, #4
 1:  group load_outer, a, 1
@@ -245,7 +245,7 @@ end_function mldsa_ntt
 function mldsa_inverse_ntt
     enter
     address_of twiddles, mldsa_neon_inverse_inner
-    broadcast modulus, Q
+    broadcast32 modulus, Q
     mov cursor, poly
     mov x3, poly
     mov turns, #4

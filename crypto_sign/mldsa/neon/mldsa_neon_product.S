@@ -60,8 +60,8 @@
 .macro sum_of_products count
     .set terms, \count
     enter
-    broadcast modulus, Q
-    broadcast inverse, Q_INV
+    broadcast32 modulus, Q
+    broadcast32 inverse, Q_INV
     mov turns, #16
 1:  .set term, 0
     quarters load_term, a

@@ -8,11 +8,11 @@
 
 // Bank a goes from (-q, q) to [0, q), through bank u.
 .macro canonical
-    each add, u, a, modulus.4s
-    each_pair umin, a, a, u
+    each add, 4s, u, a, modulus.4s
+    each_pair umin, 4s, a, a, u
 .endm
 
-.macro each_from operation, to, first, x, shape=4s
+.macro each_from operation, shape, to, first, x
     .irp n, 0, 1, 2, 3, 4, 5, 6, 7
     apply_to_pair \operation, \shape, \to\n, \first, \x\n
     .endr
@@ -29,20 +29,20 @@
 .macro power2round most, bits
 function mldsa_neon_power2round\most
     address_of layout, mldsa_neon_layout\bits
-    broadcast modulus, Q
-    broadcast eta, \most
-    broadcast below_half, ((1<<12)-1)
-    broadcast low_bits, ((1<<13)-1)
+    broadcast32 modulus, Q
+    broadcast32 eta, \most
+    broadcast32 below_half, ((1<<12)-1)
+    broadcast32 low_bits, ((1<<13)-1)
     mov turns, #8
 1:  unpack u, \bits, x3, layout
     add x3, x3, #4 * \bits
     next_bank ldp, a, x2
-    each add, a, a, eta.4s
-    each_pair sub, a, a, u
+    each add, 4s, a, a, eta.4s
+    each_pair sub, 4s, a, a, u
     canonical
-    each add, a, a, below_half.4s
-    each ushr, u, a, #13
-    each_from bic, a, low_bits, a, 16b      // 2^12 - t0
+    each add, 4s, a, a, below_half.4s
+    each ushr, 4s, u, a, #13
+    each_from bic, 16b, a, low_bits, a      // 2^12 - t0
     pack u, 10, x0
     pack a, 13, x1
     next_turn 1b
@@ -57,9 +57,9 @@ end_function mldsa_neon_power2round\most
     vector step, 2                  // 2 gamma2, and its reciprocal
 
 .macro start_splitting bits
-    broadcast modulus, Q
-    broadcast gamma2, GAMMA2_\bits
-    broadcast step, (2*GAMMA2_\bits)
+    broadcast32 modulus, Q
+    broadcast32 gamma2, GAMMA2_\bits
+    broadcast32 step, (2*GAMMA2_\bits)
     mov32 w9, RECIPROCAL_\bits
     ins step.s[1], w9
     mov turns, #8
@@ -70,11 +70,11 @@ end_function mldsa_neon_power2round\most
 // the rest, which is the standard's case of q - 1. A reciprocal that is rounded down gives these steps.
 .macro split from
     next_bank ldp, a, \from
-    each add, a, a, gamma2.4s
+    each add, 4s, a, a, gamma2.4s
     canonical
-    each sqdmulh, u, a, step.s[1]
-    each ushr, u, u, #RECIPROCAL_SHIFT
-    each mls, a, u, step.s[0]
+    each sqdmulh, 4s, u, a, step.s[1]
+    each ushr, 4s, u, u, #RECIPROCAL_SHIFT
+    each mls, 4s, a, u, step.s[0]
 .endm
 
     vector both_gammas, 3
@@ -86,12 +86,12 @@ end_function mldsa_neon_power2round\most
 .macro decompose bits, high_bits
 function mldsa_neon_decompose\bits
     start_splitting \bits
-    broadcast both_gammas, ((1<<(\bits-1))+GAMMA2_\bits)
+    broadcast32 both_gammas, ((1<<(\bits-1))+GAMMA2_\bits)
     load_weights weights
 1:  split x3
-    each_from sub, a, both_gammas, a
+    each_from sub, 4s, a, both_gammas, a
     pack a, \bits, x1
-    each_pair cmtst, a, u, u
+    each_pair cmtst, 4s, a, u, u
     pack u, \high_bits, x0
     pack_flags a, weights, x2
     next_turn 1b
@@ -120,19 +120,19 @@ end_function mldsa_neon_decompose\bits
 function mldsa_neon_use_hint\bits
     start_splitting \bits
     address_of flag_bits, mldsa_neon_weights
-    broadcast values, ((Q-1)/(2*GAMMA2_\bits))
+    broadcast32 values, ((Q-1)/(2*GAMMA2_\bits))
     movi one.4s, #1
 1:  ld1r {t5.4s}, [x2], #4
     split x1
-    each_from cmge, a, gamma2, a
-    each orr, a, a, one.16b, 16b            // 1 if w0 is positive, and else -1
+    each_from cmge, 4s, a, gamma2, a
+    each orr, 16b, a, a, one.16b            // 1 if w0 is positive, and else -1
     .irp n, 0, 1, 2, 3, 4, 5, 6, 7
     move_if_hinted u\n, a\n, \n
     .endr
-    each add, a, u, values.4s               // either end wraps around
-    each_pair umin, u, u, a
-    each sub, a, u, values.4s
-    each_pair umin, u, u, a
+    each add, 4s, a, u, values.4s           // either end wraps around
+    each_pair umin, 4s, u, u, a
+    each sub, 4s, a, u, values.4s
+    each_pair umin, 4s, u, u, a
     pack u, \high_bits, x0
     next_turn 1b
     ret
@@ -154,15 +154,15 @@ end_function mldsa_neon_use_hint\bits
 .irp bits, 18, 20
 function mldsa_neon_respond\bits
     address_of layout, mldsa_neon_layout\bits
-    broadcast gamma1, (1<<(\bits-1))
+    broadcast32 gamma1, (1<<(\bits-1))
     dup digit.4s, w2
     movi most.4s, #0
     mov turns, #8
 1:  next_bank ldp, u, x1
     unpack a, \bits, x0, layout
-    each mul, u, u, digit.4s
-    each srsra, a, u, #32-DIGIT_BITS        // rounding drops the digit below, whatever its sign
-    each sabd, u, a, gamma1.4s
+    each mul, 4s, u, u, digit.4s
+    each srsra, 4s, a, u, #32-DIGIT_BITS    // rounding drops the digit below, whatever its sign
+    each sabd, 4s, u, a, gamma1.4s
     pack a, \bits, x0
     track_largest most, u
     next_turn 1b
@@ -183,22 +183,22 @@ function mldsa_neon_make_hint\bits
     address_of layout, mldsa_neon_layout\bits
     address_of flag_bits, mldsa_neon_weights
     load_weights weights
-    broadcast both_gammas, ((1<<(\bits-1))+GAMMA2_\bits)
-    broadcast step, (2*GAMMA2_\bits)
+    broadcast32 both_gammas, ((1<<(\bits-1))+GAMMA2_\bits)
+    broadcast32 step, (2*GAMMA2_\bits)
     movi most.4s, #0
     movi zero.4s, #0
     mov turns, #8
 1:  next_bank ldp, u, x2
     unpack a, \bits, x1, layout
     add x1, x1, #4 * \bits
-    each_pair sub, a, u, a
-    each sabd, u, u, zero.4s
-    each add, a, a, both_gammas.4s          // r0 + c t0 + gamma2
+    each_pair sub, 4s, a, u, a
+    each sabd, 4s, u, u, zero.4s
+    each add, 4s, a, a, both_gammas.4s      // r0 + c t0 + gamma2
     track_largest most, u
     unpack_flags u, x0, flag_bits
-    each_pair add, a, a, u                  // inside now means from 0 to 2 gamma2 + u
-    each add, u, u, step.4s
-    each_pair cmhi, a, a, u
+    each_pair add, 4s, a, a, u              // inside now means from 0 to 2 gamma2 + u
+    each add, 4s, u, u, step.4s
+    each_pair cmhi, 4s, a, a, u
     pack_flags a, weights, x0
     next_turn 1b
 

@@ -9,7 +9,7 @@
 
 .macro start_unpacking bits, middle
     address_of layout, mldsa_neon_layout\bits
-    broadcast offset, \middle
+    broadcast32 offset, \middle
     mov turns, #8
 .endm
 
@@ -31,7 +31,7 @@ function \name
     start_unpacking \bits, \middle
 1:  next_fields a, \bits, in
     .if \shift
-    each shl, a, a, #\shift
+    each shl, 4s, a, a, #\shift
     .endif
     store_from_offset
     next_turn 1b
@@ -56,7 +56,7 @@ function mldsa_neon_unpack_response\bits
     start_unpacking \bits, (1<<(\bits-1))
     movi most.4s, #0
 1:  next_fields a, \bits, in
-    each uabd, u, a, offset.4s
+    each uabd, 4s, u, a, offset.4s
     store_from_offset
     track_largest most, u
     next_turn 1b
@@ -73,7 +73,7 @@ function mldsa_neon_unpack_pair\eta
     start_unpacking \bits, (\eta+(\eta<<DIGIT_BITS))
 1:  next_fields a, \bits, in
     next_fields u, \bits, x2
-    each sli, a, u, #DIGIT_BITS
+    each sli, 4s, a, u, #DIGIT_BITS
     store_from_offset
     next_turn 1b
     ret

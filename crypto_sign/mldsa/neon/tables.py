@@ -6,8 +6,9 @@ from collections.abc import Callable
 from itertools import accumulate
 
 from crypto_sign.mldsa.tools.sets import SETS, ZETA, D, N, Q
-from scripts.tables.gnu_as import Equate, Row, aarch64_table, equates, in_rows, source
-from scripts.tables.modular import WORD, bit_reverse, centred, nearest
+from scripts.tables.barrett import pair
+from scripts.tables.gnu_as import Equate, aarch64_table, equates, in_rows, source
+from scripts.tables.modular import WORD, Row, bit_reverse
 
 LANES, BANK = 4, 8
 MOST_TERMS = 1 + max(params.columns for params in SETS.values())  # verifying adds c t1 to a row
@@ -47,8 +48,7 @@ def _inverse(node: int) -> int:
 
 def _barrett(factors: list[int]) -> Row:
     """The factors, and then their quotients."""
-    centres = [centred(factor, Q) for factor in factors]
-    return centres + [nearest(w << 31, Q) for w in centres]
+    return [pair(factor, Q, 31)[half] for half in (0, 1) for factor in factors]
 
 
 def _inner_layer(twiddle: Twiddle, turn: int, layer: int) -> Row:

@@ -4,9 +4,9 @@ import pytest
 
 from crypto_sign.mldsa.tests.cases import each_set, refuses, signer_of
 from crypto_sign.mldsa.tests.test_calls import other_encodings
+from crypto_sign.mldsa.tools.calls import ERR_SIGNATURE
 from crypto_sign.mldsa.tools.samples import signed, with_field
 from crypto_sign.mldsa.tools.sets import SETS, N
-from crypto_sign.mldsa.tools.signer import ERR_SIGNATURE
 from tests.support.machines import flipped
 
 

@@ -62,16 +62,37 @@ SABER_NOINLINE void mldsa_multiply(int32_t out[MLDSA_N], const int32_t a[MLDSA_N
     }
 }
 
+#if MLDSA_BY_ROWS
+SABER_NOINLINE static void dot(int32_t *out, const int32_t *a, const int32_t *b, size_t terms) {
+    for (size_t j = 0; j < MLDSA_N; j++) {
+        int32_t sum = 0;
+        for (size_t at = j; at < terms * MLDSA_N; at += MLDSA_N) {
+            sum += montgomery(a[at], b[at]);
+        }
+        out[j] = centred(sum);
+    }
+}
+
+#define DOT(terms)                                                                                 \
+    void mldsa_dot##terms(int32_t out[MLDSA_N], const int32_t *a, const int32_t *b) {              \
+        dot(out, a, b, terms);                                                                     \
+    }
+DOT(4)
+DOT(5)
+DOT(6)
+DOT(7)
+DOT(8)
+#endif
+
 SABER_INLINE uint32_t load24(const uint8_t *in) {
     return in[0] | (uint32_t)in[1] << 8 | (uint32_t)in[2] << 16;
 }
 
-/* q is nearly 2^23, so rounding to that gives the multiple to take off. */
 SABER_NOINLINE void mldsa_multiply_add24(uint8_t *sums, const int32_t *a, const int32_t *b,
                                          size_t count) {
     for (size_t j = 0; j < count; j++, sums += 3) {
         const int32_t sum = ((int32_t)(load24(sums) << 8) >> 8) + montgomery(a[j], b[j]);
-        const uint32_t reduced = (uint32_t)(sum - ((sum + (1 << 22)) >> 23) * MLDSA_Q);
+        const uint32_t reduced = (uint32_t)centred(sum);
         sums[0] = (uint8_t)reduced;
         sums[1] = (uint8_t)(reduced >> 8);
         sums[2] = (uint8_t)(reduced >> 16);

@@ -8,12 +8,11 @@ import pytest
 from unicorn.unicorn_const import UC_HOOK_BLOCK
 
 from crypto_sign.mldsa.tests.cases import build_of, each_set, each_variant
-from crypto_sign.mldsa.tools.sets import SETS, ZETA, N, Q
+from crypto_sign.mldsa.tests.model import NTT, sample_in_ball
+from crypto_sign.mldsa.tools.sets import SETS, N, Q
 from mupq.model.cpu import register
-from scripts.bounds.transforms import Transform
 from tests.support.machines import emptied_machine, machine_for
 
-NTT = Transform(N, Q, ZETA, N)
 SCRATCH_BYTES = 432
 
 
@@ -85,15 +84,6 @@ def test_candidates_from_q_on_are_rejected_in_every_place(variant):
         out, kept = machine.put(bytes(16) + packed), [one for one in values if one < Q]
         assert machine.call("mldsa_parse_uniform", out, out + 16, 16).result == len(kept)
         assert machine.get(out, 4 * len(kept)) == words(kept)
-
-
-def sample_in_ball(tau, signs, positions):
-    """Algorithm 29."""
-    c, positions = [0] * N, iter(positions)
-    for placed, i in enumerate(range(N - tau, N)):
-        j = next(one for one in positions if one <= i)
-        c[i], c[j] = c[j], (-1) ** (int.from_bytes(signs, "little") >> placed & 1)
-    return c
 
 
 @each_set

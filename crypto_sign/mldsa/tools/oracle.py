@@ -8,7 +8,7 @@ from typing import Any
 
 from dilithium_py import ml_dsa
 
-from crypto_sign.mldsa.tools.sets import ParameterSet
+from crypto_sign.mldsa.tools.sets import D, ParameterSet
 
 
 def _of(params: ParameterSet) -> Any:
@@ -23,6 +23,17 @@ def _formatted(message: bytes, context: bytes) -> bytes:
 def keypair(params: ParameterSet, seed: bytes) -> tuple[bytes, bytes]:
     pk, sk = _of(params).key_derive(seed)
     return pk, sk
+
+
+@cache
+def twin(params: ParameterSet, rho: bytes, seed: bytes) -> tuple[bytes, bytes]:
+    """A whole key pair with the given seed of the matrix."""
+    oracle, stream = _of(params), hashlib.shake_256(seed).digest(96)
+    s1, s2 = oracle._expand_vector_from_seed(stream[:64])
+    t = (oracle._expand_matrix_from_seed(rho) @ s1.to_ntt()).from_ntt() + s2
+    t1, t0 = t.power_2_round(D)
+    pk = oracle._pack_pk(rho, t1)
+    return pk, oracle._pack_sk(rho, stream[64:], hashlib.shake_256(pk).digest(64), s1, s2, t0)
 
 
 def sign_formatted(params: ParameterSet, sk: bytes, formatted: bytes, rnd: bytes) -> bytes:

@@ -1,7 +1,7 @@
 """Proves ML-DSA's assembly against FIPS 204, for all inputs that its headers allow.
 
 Each kernel is the standard's function. Called in the core's order, each also meets the next one's
-bounds, and together they give the ring's product. docs/bounds.md has the method.
+bounds, and together they give the ring's product. docs/security/proof.md has the method.
 """
 
 from __future__ import annotations
@@ -29,7 +29,7 @@ _NTT = Transform(N, Q, ZETA, N)
 _FACTOR = pow(2, -32, Q)  # what every product carries, until the inverse takes it off
 _PIECES = (55, 8, 1, 7, 185)  # whole turns of the loop, and what a rejection leaves over
 # Rejection sampling is steered by its data. The rounding passes are tested for every value instead.
-_NOT_PROVED = ("_uniform", "_reject", "_unpack", "_round")
+_NOT_PROVED = ("_uniform", "_reject", "_unpack", "_round", "_challenge")
 
 
 def proofs() -> list[plan.Proof]:
@@ -40,7 +40,9 @@ def proofs() -> list[plan.Proof]:
 def _proofs(variant: Variant) -> list[plan.Proof]:
     files = plan.sources(variant, schemes()["mldsa"].folder)
     assembly = tuple(p for p in files if p.suffix == ".S" and not p.stem.endswith(_NOT_PROVED))
-    build, setting = Build(variant.name, scheme="mldsa"), Setting(assembly, plan.moduli(variant))
+    estimates = "estimates" in variant.words("LIB_TRAITS")
+    build = Build(variant.name, scheme="mldsa")
+    setting = Setting(assembly, plan.moduli(variant), estimates=estimates)
 
     def proof(name: str, claim: Callable[[_Kernels], str], quick: bool = False) -> plan.Proof:
         run = partial(_run, build, assembly, claim)
@@ -52,7 +54,7 @@ def _proofs(variant: Variant) -> list[plan.Proof]:
         counts = sorted({one.columns + more for one in SETS.values() for more in (0, 1)})
         own = [proof(f"row of {n}", partial(_Kernels.row, count=n)) for n in counts]
     return [
-        proof("transforms", _Kernels.transforms, quick=variant.name != "m4fstack"),
+        proof("transforms", _Kernels.transforms, quick=not variant.name.endswith("stack")),
         proof("challenge", _Kernels.challenge),
         *own,
     ]

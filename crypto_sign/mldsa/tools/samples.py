@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
@@ -31,6 +32,16 @@ def signed(params: ParameterSet, number: int = 0) -> Signed:
     rnd, m, ctx = map(chance.randbytes, (32, 59 + 100 * number, 5 * number % 256))
     pk, sk = oracle.keypair(params, seed_of(number))
     return Signed(seed_of(number), rnd, m, ctx, pk, sk, oracle.sign(params, sk, m, ctx, rnd))
+
+
+def fields(data: bytes, bits: int) -> list[int]:
+    whole = int.from_bytes(data, "little")
+    return [whole >> at & (1 << bits) - 1 for at in range(0, 8 * len(data), bits)]
+
+
+def from_fields(values: Iterable[int], bits: int) -> bytes:
+    shifted = [value << bits * index for index, value in enumerate(values)]
+    return sum(shifted).to_bytes(bits * len(shifted) // 8, "little")
 
 
 def with_field(data: bytes, start: int, bits: int, index: int, value: int) -> bytes:

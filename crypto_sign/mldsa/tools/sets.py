@@ -36,6 +36,14 @@ class ParameterSet:
         return (Q - 1) // (2 * self.w1_values)
 
     @property
+    def gamma1(self) -> int:
+        return 1 << self.z_bits - 1
+
+    @property
+    def beta(self) -> int:
+        return self.tau * self.eta
+
+    @property
     def s_bits(self) -> int:
         return (2 * self.eta).bit_length()
 
@@ -50,6 +58,13 @@ class ParameterSet:
     @property
     def sk_bytes(self) -> int:
         return self.t0_at + self.rows * T0_BYTES
+
+    @property
+    def expanded_bytes(self) -> dict[str, int]:
+        """Of the public and of the secret object."""
+        polynomials = self.rows * (self.columns + 1)
+        pairs = (self.rows + self.columns + 1) // 2
+        return {"public": 72 + 4 * N * polynomials, "secret": 104 + 4 * N * (polynomials + pairs)}
 
     @property
     def z_at(self) -> int:

@@ -1,14 +1,21 @@
-#include <string.h>
-
 #include "signing.h"
 
 signing_buffers signing __attribute__((aligned(8)));
 
+/* A benchmark's coins. The hedged calls would take them for those of a stuck generator. */
+static const uint8_t zeros[32] = {0};
+static bool deterministic;
+
 static int keypair(void) {
-    return SET_CALL(keypair)(signing.pk, signing.sk, coin_source, NULL);
+    return deterministic ? SET_CALL(keypair_derand)(signing.pk, signing.sk, zeros)
+                         : SET_CALL(keypair)(signing.pk, signing.sk, coin_source, NULL);
 }
 
 static int sign(void) {
+    if (deterministic) {
+        return SET_CALL(sign_derand)(signing.signature, signing.message, signing.message_size, NULL,
+                                     0, signing.sk, zeros);
+    }
     return SET_CALL(sign)(signing.signature, signing.message, signing.message_size, NULL, 0,
                           signing.sk, coin_source, NULL);
 }
@@ -26,12 +33,6 @@ static const call calls[] = {
 
 const call_list plain_calls = CALL_LIST(calls);
 
-static int zero_bytes(void *context, uint8_t *out, size_t size) {
-    (void)context;
-    memset(out, 0, size);
-    return 0;
-}
-
 /* Signing repeats until its result is safe to publish, so its time depends on key, message and
  * coins. A benchmark fixes all three: only then can two means be compared. */
 void plain_calls_prepare(unsigned iteration) {
@@ -39,5 +40,5 @@ void plain_calls_prepare(unsigned iteration) {
     benchmark_message(message, iteration);
     signing.message = message;
     signing.message_size = sizeof message;
-    coin_source = zero_bytes;
+    deterministic = true;
 }

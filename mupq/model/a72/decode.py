@@ -1,7 +1,8 @@
 """Cracks one disassembled AArch64 instruction into Cortex-A72 micro-operations.
 
-docs/neon.md says where the pipes and latencies come from. An instruction that is not listed gets no
-price, and none is guessed: nor do SHA3, dot products and all else that the A72 lacks.
+docs/measure/models.md says where the pipes and latencies come from. An instruction that is not
+listed gets no price, and none is guessed: nor do SHA3, dot products and all else that the A72
+lacks.
 """
 
 from __future__ import annotations

@@ -144,7 +144,7 @@ static void on_instruction(uc_engine *uc, uint64_t address, uint32_t size, void 
         check_access(cpu, op, touched);
     }
     for (unsigned n = 0; n < 2 && op->timed[n]; n++) {
-        for (unsigned bit = 0; bit < op->timed_bits; bit += 32) {
+        for (unsigned bit = 0; bit < op->timed_bits && bit < 64; bit += 32) {
             note(cpu, pc, OPERAND_EVENT, get(cpu, op->timed[n]) >> bit);
         }
     }

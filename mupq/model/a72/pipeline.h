@@ -1,4 +1,5 @@
-/* Prices executed instructions on the Cortex-A72's out-of-order core. docs/neon.md has the rules.
+/* Prices executed instructions on the Cortex-A72's out-of-order core. docs/measure/models.md has
+ * the rules.
  */
 #ifndef MODEL_PIPELINE_H
 #define MODEL_PIPELINE_H

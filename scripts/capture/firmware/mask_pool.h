@@ -6,8 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Replaces the masks that were taken: by the chip's generator, or by zeros. Returns 0 on success;
- * after a failure the pool is empty. */
+/* Replaces the masks that were taken: by the chip's generator, or by one fixed stream. Returns 0
+ * on success; after a failure the pool is empty. */
 int mask_pool_fill(int masks_on);
 
 /* A saber_rng; `context` is unused. It fails if the pool runs out, or `size` is not some words. */

@@ -36,15 +36,16 @@ static uint32_t rsa(uint32_t seed) {
 #if BIGMOD_BITS >= 2048
     uint8_t encoded[BIGMOD_BYTES];
 
-#ifndef RIG_BRIEF
-    uint8_t signature[BIGMOD_BYTES];
-    CALL("RSA-private", rsa_private, W(signature), W(TEST_ENCODED), W(&TEST_KEY), W(rig_rng),
-         W(&seed));
-    RIG_CALL("RSA-public", RIG_PUBLIC, BIGMOD_NAME(rsa_verify_sha256), W(signature),
-             W(sizeof signature), W(TEST_DIGEST), W(TEST_KEY.n), W(TEST_KEY.e));
-#endif
     (void)rig_rng(&seed, encoded, sizeof encoded);
     encoded[0] = 0;
+#ifndef RIG_BRIEF
+    CALL("RSA-private", rsa_private, W(encoded), W(encoded), W(&TEST_KEY), W(rig_rng), W(&seed));
+    RIG_CALL("RSA-public", RIG_PUBLIC, BIGMOD_NAME(rsa_verify_sha256), W(TEST_SIGNATURE),
+             W(sizeof TEST_SIGNATURE), W(TEST_DIGEST), W(TEST_KEY.n), W(TEST_KEY.e));
+    RIG_CALL("RSA-public", RIG_PUBLIC, BIGMOD_NAME(rsa_verify_sha256_twice), W(TEST_SIGNATURE),
+             W(sizeof TEST_SIGNATURE), W(TEST_DIGEST), W(TEST_KEY.n), W(TEST_KEY.e));
+    RIG_CALL("RSA-public", RIG_PUBLIC, BIGMOD_NAME(rsa_verify_self_test), W(0));
+#endif
     CALL("RSA-public", rsa_public, W(encoded), W(encoded), W(TEST_KEY.n), W(3));
     seed = rig_fold(seed, encoded, sizeof encoded);
 #endif

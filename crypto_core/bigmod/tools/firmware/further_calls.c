@@ -9,16 +9,17 @@
 
 static uint8_t encoded[SET_SIZE(BYTES)], signature[SET_SIZE(BYTES)];
 
-static int rsa_private(void) {
-    return SET_CALL(rsa_private)(signature, TEST_ENCODED, &TEST_KEY, mask_source, NULL);
-}
-
 static int rsa_public(void) {
-    return SET_CALL(rsa_public)(encoded, signature, TEST_KEY.n, TEST_KEY.e);
+    return SET_CALL(rsa_public)(encoded, TEST_SIGNATURE, TEST_KEY.n, TEST_KEY.e);
 }
 
-static bool is_the_encoded_digest(void) {
-    return memcmp(encoded, TEST_ENCODED, sizeof encoded) == 0;
+static bool ends_with_the_digest(void) {
+    const size_t size = sizeof TEST_DIGEST;
+    return memcmp(encoded + sizeof encoded - size, TEST_DIGEST, size) == 0;
+}
+
+static int rsa_private(void) {
+    return SET_CALL(rsa_private)(signature, encoded, &TEST_KEY, mask_source, NULL);
 }
 
 static int rsa_verify_sha256(void) {
@@ -27,8 +28,8 @@ static int rsa_verify_sha256(void) {
 }
 
 static const call calls[] = {
+    {.name = "rsa_public", .run = rsa_public, .is_right = ends_with_the_digest},
     {.name = "rsa_private", .run = rsa_private},
-    {.name = "rsa_public", .run = rsa_public, .is_right = is_the_encoded_digest},
     {.name = "rsa_verify_sha256", .run = rsa_verify_sha256},
 };
 

@@ -30,10 +30,12 @@ static uint32_t expanded_calls(rig_exchange *x, uint32_t *seed) {
     } key;
 
     /* One public key for all seeds, since the call need not wipe what it reads of that. */
-    static const uint8_t ANY_PK[SABER_PK_BYTES] = {1};
     uint8_t ct[SABER_CT_BYTES];
+    uint32_t fixed = 1;
 
-    PUBLIC_CALL(expand_public, W(&key), W(ANY_PK));
+    (void)rig_rng(&fixed, ct, SABER_PK_BYTES);
+    PUBLIC_CALL(check_public_key, W(ct));
+    PUBLIC_CALL(expand_public, W(&key), W(ct));
     CALL(encaps_expanded, W(ct), W(x->received), W(&key), W(rig_rng), W(seed));
     CALL(expand_secret, W(&key), W(x->sk));
     CALL(decaps_expanded, W(x->received), W(x->ct), W(&key));

@@ -2,9 +2,9 @@
 #ifndef EXCHANGE_H
 #define EXCHANGE_H
 
-#include "params.h"
 #include "rig.h"
 #include "saber.h"
+#include "saber_params.h"
 
 typedef struct {
     uint8_t pk[SABER_PK_BYTES], sk[SABER_SK_BYTES], ct[SABER_CT_BYTES];

@@ -3,11 +3,11 @@
 #include <stdbool.h>
 
 #define ARITH_WHOLE_ROWS /* as in encryption and decryption */
-#include "arith_api.h"
 #include "keccak_backend.h"
 #include "kernels.h"
+#include "saber_arith_api.h"
 #ifdef SABER_MASKED
-#include "gadgets.h"
+#include "saber_gadgets.h"
 #endif
 
 #ifdef HARNESS_SMALL_RAM
@@ -32,9 +32,9 @@ static void time_routines(void *a, void *b, void *c, void *d) {
     (void)c;
     (void)d;
     KERNEL("Keccak-f[1600]", saber_keccak_permute(a))
-#include "kernels.def"
+#include "saber_kernels.def"
 #ifdef SABER_MASKED
-#include "masked_kernels.def"
+#include "saber_masked_kernels.def"
 #endif
 }
 
@@ -53,7 +53,7 @@ static void multiply_row(unsigned bits) {
     arith_inner_product(&memory.product.acc, &source, memory.product.secrets, &memory.product.work);
 }
 
-/* A variant that sums whole rows at once lists its single product in kernels.def. */
+/* A variant that sums whole rows at once lists its single product in saber_kernels.def. */
 #ifndef ARITH_HAS_INNER_PRODUCT
 static void polynomial_product(void) {
     saber_source source;

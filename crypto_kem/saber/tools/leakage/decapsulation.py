@@ -1,128 +1,39 @@
-"""Whole public calls on a masked key, above all decapsulation from the refresh to the last hash."""
+"""The stages of Saber's masked decapsulation, and its keys of format 1."""
 
 from __future__ import annotations
 
-import random
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from typing import ClassVar
 
-from crypto_kem.saber.tools.kem import KEY_OBJECT_BYTES
+from common.masking.leakage.device import MaskedDevice
 from crypto_kem.saber.tools.masked_format import header
-from crypto_kem.saber.tools.sets import SEED_BYTES, ParameterSet
-from mupq.library import Build
+from crypto_kem.saber.tools.sets import SETS
 from scripts.leakage.assess import Experiment, Inputs
-from scripts.leakage.tracer import LANES, MASK_SOURCE, Bytes, Tracer
-
-STAGES = {
-    "refresh": "*_masked_key_refresh",
-    "multiply": "*_masked_decrypt",
-    "decode": "*_masked_decode",
-    "G": "*_masked_encrypt",
-    "sample": "*_masked_sample",
-    "compare b'": "*_masked_compare_row",
-    "compare c": "*_masked_compare_message",
-    "select, H": "saber_masked_conclude",
-}
-CIPHERTEXT_WITH_A_SHARE = {"saber_sharemul_*": "multiply", "saber_share_add_public": None}
-DECAPSULATIONS = ("key", "ciphertext", "validity")
-KEY_CALLS = ("check", "format-1", "expand")
-
-_CALLS = "keypair_derand encaps_derand masked_import masked_expand check_masked_key"
-_CALLS += " masked_decaps_shares masked_decaps_shares_expanded"
 
 
-class Device:
-    """The inputs. Every key has the same public part, since only its secrets are under test.
-
-    The library makes the keys and the ciphertexts itself, in calls that give no samples. `sources`
-    take the place of its own files.
-    """
-
-    def __init__(self, build: Build, params: ParameterSet, sources: Sequence[Path] = ()) -> None:
-        self.params, self.title = params, f"{build.variant}-{params.name}"
-        symbols = [f"{params.name}_{name}" for name in _CALLS.split()]
-        self.tracer = tracer = Tracer(build.link(symbols, sources), LANES)
-        sizes = (2 * SEED_BYTES, 96, params.ct_bytes, params.pk_bytes, params.sk_bytes)
-        self.shares, self.coins, self.ct, self.pk, self.sk = map(tracer.allocate, sizes)
-        self.key, self.cache = map(tracer.allocate, (3 * params.sk_bytes, KEY_OBJECT_BYTES))
-        self.fixed_sk = self._secret_keys(random.Random(0).randbytes(96))[0].tobytes()
-        self.fixed_pk = tracer.read(self.pk, params.pk_bytes)
-        self.fixed_ct = self._valid_ciphertexts(random.Random(1).randbytes(SEED_BYTES))[0].tobytes()
-        self._load(self.fixed_sk, self.fixed_ct)
-        self._call("masked_expand", self.cache, self.key)
-
-    def decapsulation(self, name: str, cached: bool = False) -> Experiment:
-        """Fixed against random key or ciphertext, or valid against invalid ciphertexts."""
-        prepare = {"key": self._by_key, "ciphertext": self._by_ct, "validity": self._by_validity}
-        arguments = [self.shares, self.ct, self.key, *[self.cache] * cached, MASK_SOURCE, 0]
-        call = "masked_decaps_shares" + "_expanded" * cached
-        experiment = self._experiment("cached-" * cached + name, call, arguments, prepare[name])
-        experiment.stages = STAGES
-        if name == "ciphertext":
-            experiment.control = lambda inputs: self._by_key(1, inputs)
-            experiment.mixed = CIPHERTEXT_WITH_A_SHARE
-        return experiment
+class Device(MaskedDevice):
+    stages: ClassVar = {
+        "refresh": "*_masked_key_refresh",
+        "multiply": "*_masked_decrypt",
+        "decode": "*_masked_decode",
+        "G": "*_masked_encrypt",
+        "sample": "*_masked_sample",
+        "compare b'": "*_masked_compare_row",
+        "compare c": "*_masked_compare_message",
+        "select, H": "saber_masked_conclude",
+    }
+    mixed: ClassVar = {
+        "saber_sharemul_*": "multiply",
+        "saber_share_clear": "multiply",
+        "saber_share_add_public": None,
+    }
+    key_calls = ("check", "format-1", "expand")
 
     def key_call(self, name: str) -> Experiment:
-        """A fixed key against random ones. None fits its public key: a check's result is public."""
-        if name == "expand":
-            arguments = [self.cache, self.key]
-            return self._experiment(name, "masked_expand", arguments, self._by_misfit)
-        prepare = self._by_misfit if name == "check" else self._by_misfit_of_format_1
-        return self._experiment(name, "check_masked_key", [self.key, MASK_SOURCE, 0], prepare)
-
-    def _experiment(
-        self, name: str, call: str, arguments: list[int], prepare: Callable[[int, Inputs], None]
-    ) -> Experiment:
-        symbol = f"{self.params.name}_{call}"
-        return Experiment(f"{self.title}-{name}", self.tracer, symbol, arguments, prepare)
-
-    def _call(self, name: str, *arguments: int) -> None:
-        self.tracer.call(f"{self.params.name}_{name}", *arguments)
-
-    def _secret_keys(self, coins: bytes | Bytes) -> Bytes:
-        self.tracer.write(self.coins, coins)
-        self._call("keypair_derand", self.pk, self.sk, self.coins)
-        return self.tracer.read_lanes(self.sk, self.params.sk_bytes)
-
-    def _other_secrets(self, coins: bytes | Bytes) -> Bytes:
-        keys = self._secret_keys(coins)
-        public = slice(self.params.secret_bytes, -SEED_BYTES)
-        keys[:, public] = memoryview(self.fixed_sk[public])
-        return keys
-
-    def _valid_ciphertexts(self, coins: bytes | Bytes) -> Bytes:
-        self.tracer.write(self.coins, coins)
-        self.tracer.write(self.pk, self.fixed_pk)
-        self._call("encaps_derand", self.ct, self.shares, self.pk, self.coins)
-        return self.tracer.read_lanes(self.ct, self.params.ct_bytes)
-
-    def _load(self, sk: bytes | Bytes, ct: bytes | Bytes) -> None:
-        self.tracer.write(self.sk, sk)
-        self.tracer.write(self.ct, ct)
-        self.tracer.write(self.shares, bytes(2 * SEED_BYTES))
-        self._call("masked_import", self.key, self.sk, MASK_SOURCE, 0)
-
-    def _by_key(self, group: int, inputs: Inputs) -> None:
-        self._load(
-            self._other_secrets(inputs.secrets(96)) if group else self.fixed_sk, self.fixed_ct
-        )
-
-    def _by_ct(self, group: int, inputs: Inputs) -> None:
-        ct = self._valid_ciphertexts(inputs.secrets(SEED_BYTES)) if group else self.fixed_ct
-        self._load(self.fixed_sk, ct)
-
-    def _by_validity(self, group: int, inputs: Inputs) -> None:
-        """Both classes are random, so that they look alike in public. In class 1 the lowest bit of
-        b' is flipped, which the comparison meets first and the message survives."""
-        ct = self._valid_ciphertexts(inputs.secrets(SEED_BYTES))
-        ct[:, 0] ^= group
-        self._load(self.fixed_sk, ct)
-
-    def _by_misfit(self, group: int, inputs: Inputs) -> None:
-        coins = inputs.secrets(96) if group else random.Random(2).randbytes(96)
-        self._load(self._other_secrets(coins), self.fixed_ct)
+        experiment = super().key_call(name)
+        if name == "format-1":
+            experiment.prepare = self._by_misfit_of_format_1
+        return experiment
 
     def _by_misfit_of_format_1(self, group: int, inputs: Inputs) -> None:
         self._by_misfit(group, inputs)
-        self.tracer.write(self.key, header(self.params, b"", version=1))
+        self.tracer.write(self.key, header(SETS[self.params.name], b"", version=1))

@@ -1,104 +1,26 @@
-"""Each gadget on its own: a fixed secret against random ones, with fresh masks each time."""
+"""The gadgets that are Saber's own, and a fault to plant among them."""
 
-from __future__ import annotations
+from common.masking.leakage.gadgets import SOURCE, Call, boolean, masks, public
+from crypto_kem.saber.tools.sets import N, ParameterSet
+from scripts.leakage.planted import Planted
 
-import random
-import struct
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from pathlib import Path
-
-import numpy as np
-
-from crypto_kem.saber.tools.sets import EQ, SEED_BYTES, N, ParameterSet
-from mupq.library import Build
-from scripts.leakage.assess import Experiment, Inputs
-from scripts.leakage.tracer import LANES, MASK_SOURCE, Bytes, Tracer
-
-SHARE_1 = EQ * N // 8
-"""Where the planes of share 1 start."""
-SCRATCH_BYTES, KECCAK_STATE_BYTES = 1536, 892
+SCRATCH_BYTES = 1536
 
 
-@dataclass(frozen=True)
-class Buffer:
-    """A pointer argument; `content(group, inputs)` fills it for each call."""
-
-    size: int
-    content: Callable[[int, Inputs], bytes | Bytes]
-
-
-def _secret(size: int, group: int, inputs: Inputs, fixed: int = 0) -> Bytes:
-    return inputs.secrets(size) if group else np.full((LANES, size), fixed, np.uint8)
-
-
-def masks(size: int) -> Buffer:
-    return Buffer(size, lambda _, inputs: inputs.masks(size))
-
-
-def public(data: bytes) -> Buffer:
-    return Buffer(len(data), lambda *_: data)
-
-
-def boolean(size: int, gap: int = 0, total: int = 0, fixed: int = 0, start: int = 0) -> Buffer:
-    """`size` secret bytes at `start`, whose share 1 lies `gap` further on. The rest holds masks."""
-    gap = gap or size
-    total = total or gap + size
-
-    def content(group: int, inputs: Inputs) -> Bytes:
-        data = inputs.masks(total)
-        shares = data[:, start:]
-        shares[:, :size] = shares[:, gap : gap + size] ^ _secret(size, group, inputs, fixed)
-        return data
-
-    return Buffer(total, content)
-
-
-def _sliced(group: int, inputs: Inputs) -> Bytes:
-    """The planes of two arithmetic shares."""
-    mask = inputs.masks(2 * N).view("<u2")
-    shares = (_secret(2 * N, group, inputs).view("<u2") - mask, mask)
-    planes = [share & 1 << bit != 0 for share in shares for bit in range(EQ)]
-    return np.packbits(np.hstack(planes), axis=1, bitorder="little")
-
-
-def calls(params: ParameterSet) -> dict[str, tuple[str, list[Buffer | int]]]:
-    """For each gadget, its symbol and its arguments."""
-    source = public(struct.pack("<II", MASK_SOURCE, 0))
-    verdict, seed, plane = boolean(4, fixed=0xFF), boolean(SEED_BYTES), boolean(N // 8, SHARE_1)
-    suffix = public(random.Random(0).randbytes(SEED_BYTES))
-    out, prefix = public(bytes(SCRATCH_BYTES)), f"{params.name}_masked"
-    coins = boolean(N * params.mu // 8, total=SCRATCH_BYTES)
-    state = boolean(200, total=KECCAK_STATE_BYTES, start=80)
+def calls(params: ParameterSet) -> dict[str, Call]:
+    out, coins = public(bytes(SCRATCH_BYTES)), boolean(N * params.mu // 8, total=SCRATCH_BYTES)
     return {
-        "keccak": ("saber_masked_keccak_permute", [state]),
-        "absorb": (f"{prefix}_sponge_start", [out, 9, seed, suffix, source]),
-        "full-add": ("saber_masked_full_add", [plane, plane, plane, masks(4)]),
-        "half-add": ("saber_masked_full_add", [plane, plane, out, masks(4)]),
         "to-arithmetic": ("saber_masked_to_arithmetic", [out, boolean(128), masks(516), 4]),
-        "sampler": (f"{prefix}_sample", [out, coins, source]),
-        "to-boolean": ("saber_masked_to_boolean", [Buffer(2 * SHARE_1, _sliced), masks(96), EQ]),
-        "require-zero": (
-            "saber_masked_require_zero",
-            [verdict, boolean(64, SHARE_1), 16, masks(4)],
-        ),
-        "conclude": ("saber_masked_conclude", [verdict, masks(40)]),
-        "select": ("saber_masked_select", [verdict, seed, seed]),
-        "checksum": ("saber_masked_checksum", [out, boolean(SEED_BYTES, total=128, start=64), 32]),
+        "sampler": (f"{params.name}_masked_sample", [out, coins, SOURCE]),
     }
 
 
-def experiment(
-    name: str, build: Build, params: ParameterSet, sources: Sequence[Path] = ()
-) -> Experiment:
-    """`sources` take the place of the library's own files."""
-    symbol, given = calls(params)[name]
-    tracer = Tracer(build.link([symbol], sources), LANES)
-    arguments = [tracer.allocate(one.size) if isinstance(one, Buffer) else one for one in given]
-
-    def prepare(group: int, inputs: Inputs) -> None:
-        for address, one in zip(arguments, given, strict=True):
-            if isinstance(one, Buffer):
-                tracer.write(address, one.content(group, inputs))
-
-    return Experiment(name, tracer, symbol, arguments, prepare)
+ONE_BIT = Planted(
+    "crypto_kem/saber/masked/saber_masked_decaps.c",
+    "        saber_masked_conclude(&sink->verdict, masks);\n",
+    "        uint32_t bit = sink->verdict.share[0] & 1;\n"
+    "        saber_share_xor(&sink->verdict.share[0], &bit, 1);\n"
+    "        saber_share_xor(&sink->verdict.share[1], &bit, 1);\n",
+    "saber_share_xor+*",
+)
+"""One bit of the verdict loses its mask: bit 0 of share 1 becomes the verdict itself."""

@@ -30,14 +30,14 @@ static void put_field(uint8_t *bytes, int32_t bits, int32_t index, int32_t value
     }
 }
 
-static int32_t centred(int32_t r, int32_t modulus) {
+static int32_t centred_modulo(int32_t r, int32_t modulus) {
     return r % modulus > modulus / 2 ? r % modulus - modulus : r % modulus;
 }
 
 /* Algorithm 36. */
 static int32_t decompose(int32_t *r0, int32_t r) {
     r = (r + MLDSA_Q) % MLDSA_Q;
-    *r0 = centred(r, 2 * MLDSA_GAMMA2);
+    *r0 = centred_modulo(r, 2 * MLDSA_GAMMA2);
     if (r - *r0 == MLDSA_Q - 1) {
         *r0 -= 1;
         return 0;
@@ -61,8 +61,8 @@ static void check_splitting(int32_t first) {
     mldsa_decompose(w1, &low, w);
     for (int32_t n = 0; n < MLDSA_N; n++) {
         const int32_t t = (w[n] + MLDSA_ETA - field(s2, MLDSA_S_BITS, n) + MLDSA_Q) % MLDSA_Q;
-        REQUIRE(4096 - field(t0, MLDSA_D, n) == centred(t, 8192), t);
-        REQUIRE(field(t1, MLDSA_T1_BITS, n) == (t - centred(t, 8192)) / 8192, t);
+        REQUIRE(4096 - field(t0, MLDSA_D, n) == centred_modulo(t, 8192), t);
+        REQUIRE(field(t1, MLDSA_T1_BITS, n) == (t - centred_modulo(t, 8192)) / 8192, t);
         int32_t r0;
         const int32_t r1 = decompose(&r0, w[n]);
         REQUIRE(field(w1, MLDSA_W1_BITS, n) == r1, w[n]);

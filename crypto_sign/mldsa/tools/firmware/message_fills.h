@@ -1,4 +1,6 @@
-/* Written by crypto_sign/mldsa/tools/firmware/tables.py. Do not edit. */
+/* Written by crypto_sign/mldsa/tools/firmware/inputs.py. Do not edit. */
+
+/* clang-format off */
 
 #if MLDSA_LEVEL == 44
 #define MESSAGE_FILLS 0, 7, 12, 14, 16, 20, 21, 22

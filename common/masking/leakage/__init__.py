@@ -1,0 +1,1 @@
+"""The experiments of `make leakage` that serve any masked KEM."""

@@ -1,3 +1,0 @@
-/* masked_check: the core's loop, compiled for shares. */
-#define SABER_IN_SHARES
-#include "indcpa_check.c" /* NOLINT(bugprone-suspicious-include) */

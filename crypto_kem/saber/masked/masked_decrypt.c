@@ -1,3 +1,0 @@
-/* masked_decrypt: the core's loop, compiled for shares. */
-#define SABER_IN_SHARES
-#include "indcpa_decrypt.c" /* NOLINT(bugprone-suspicious-include) */

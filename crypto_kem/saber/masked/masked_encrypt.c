@@ -1,3 +1,0 @@
-/* masked_encrypt: the core's loop, compiled for shares. */
-#define SABER_IN_SHARES
-#include "indcpa_encrypt.c" /* NOLINT(bugprone-suspicious-include) */

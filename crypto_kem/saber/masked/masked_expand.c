@@ -1,3 +1,0 @@
-/* masked_expand_public: the core's loop, compiled for the multiplier of shares. */
-#define SABER_IN_SHARES
-#include "indcpa_expand_public.c" /* NOLINT(bugprone-suspicious-include) */

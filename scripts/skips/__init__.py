@@ -1,0 +1,1 @@
+"""What one skipped instruction does to a verifier (docs/security/glitches.md)."""
