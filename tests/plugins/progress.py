@@ -1,8 +1,10 @@
-"""--progress: a line each minute, for runs that take hours."""
+"""--progress: a line each minute, and one for each failure at once, for runs that take hours."""
 
 import time
 
 import pytest
+
+ERROR_LINES = 4
 
 
 def pytest_addoption(parser):
@@ -23,14 +25,20 @@ class Progress:
 
     def pytest_runtest_logreport(self, report):
         self.done += report.when == "teardown"
-        self.failed += report.failed
+        if report.failed:
+            self.failed += 1
+            errors = [line for line in report.longreprtext.splitlines() if line.startswith("E ")]
+            self.say("\n".join([f"FAILED {report.nodeid}", *errors[:ERROR_LINES]]))
         minutes = int(time.monotonic() - self.start) // 60
         if minutes > self.minutes:
             self.minutes = minutes
             tally = f"{self.done} of {self.total} checks, {self.failed} failed"
-            writer = self.config.get_terminal_writer()
-            writer.line(f"\n{minutes} min: {tally}; at {report.nodeid.partition('[')[0]}")
-            writer.flush()
+            self.say(f"{minutes} min: {tally}; at {report.nodeid.partition('[')[0]}")
+
+    def say(self, text):
+        writer = self.config.get_terminal_writer()
+        writer.line(f"\n{text}")
+        writer.flush()
 
 
 def pytest_configure(config):
