@@ -106,11 +106,16 @@ class MaskedDevice:
         self._load(self.fixed_sk, ct)
 
     def _by_validity(self, group: int, inputs: Inputs) -> None:
-        """Both classes are random, so that they look alike in public. In class 1 the lowest bit of
-        row 0 is flipped, which the comparison meets first and the message survives."""
+        """Both classes are random, so that they look alike in public."""
         ct = self._valid_ciphertexts(inputs.secrets(SEED_BYTES))
-        ct[:, 0] ^= group
+        if group:
+            self.spoil(ct)
         self._load(self.fixed_sk, ct)
+
+    def spoil(self, ct: Bytes) -> None:
+        """Moves the first coefficient of each lane a little, which the comparison meets first and
+        the message survives. It must keep that coefficient's distribution."""
+        ct[:, 0] ^= 1
 
     def _by_misfit(self, group: int, inputs: Inputs) -> None:
         coins = inputs.secrets(COIN_BYTES) if group else random.Random(2).randbytes(COIN_BYTES)

@@ -2,6 +2,7 @@
 
 import hashlib
 import random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -11,7 +12,10 @@ from common.masking.leakage.jobs import GADGET_TRACES
 from crypto_kem.mlkem.tests.cases import build_of
 from crypto_kem.mlkem.tests.masked_device import MASKED
 from crypto_kem.mlkem.tools import leakage, oracle
+from crypto_kem.mlkem.tools.definitions import compressed
 from crypto_kem.mlkem.tools.leakage import LIGHT, gadgets
+from crypto_kem.mlkem.tools.leakage.decapsulation import Device
+from crypto_kem.mlkem.tools.sets import SETS, Q
 from scripts.leakage.assess import ROUND, Inputs, assess
 
 JOBS = {job.name: job for job in leakage.jobs("gcc")}
@@ -73,3 +77,14 @@ def test_class_0_is_accepted_and_class_1_rejected(name):
             assert secrets[0].tobytes() == oracle.decaps(LIGHT, sk, received)
             rejection = hashlib.shake_256(sk[-32:] + received).digest(32)
             assert (secrets[0].tobytes() == rejection) == bool(group)
+
+
+@pytest.mark.parametrize("params", SETS.values(), ids=SETS)
+def test_spoiled_ciphertexts_look_like_valid_ones_in_public(params):
+    size = 1 << params.du
+    valid = compressed(np.arange(Q), params.du) + 5 * size
+    ct = valid.astype("<u2").view(np.uint8).reshape(-1, 2)
+    Device.spoil(SimpleNamespace(params=params), ct)
+    spoiled = ct.view("<u2").ravel()
+    assert sorted(spoiled) == sorted(valid)
+    assert set((spoiled - valid) % size) <= {1, 2, 3, 4}

@@ -7,7 +7,7 @@ from typing import ClassVar
 import numpy as np
 
 from common.masking.leakage.device import MaskedDevice
-from crypto_kem.mlkem.tools.definitions import POWERS
+from crypto_kem.mlkem.tools.definitions import POWERS, compressed
 from crypto_kem.mlkem.tools.leakage.gadgets import packed_rows
 from crypto_kem.mlkem.tools.sets import SEED_BYTES, SETS, N, Q
 from scripts.leakage.tracer import LANES, Bytes
@@ -31,6 +31,20 @@ class Device(MaskedDevice):
         "mlkem_decompress_subtract?": None,
         "mlkem_share_switch": None,
     }
+
+    def spoil(self, ct: Bytes) -> None:
+        """Compression makes some codes likelier than their neighbours, so a flipped bit would show
+        in public. Each code becomes the next one that is as likely."""
+        bits = SETS[self.params.name].du
+        widths = np.bincount(compressed(np.arange(Q), bits))
+        following = np.arange(len(widths))
+        for width in np.unique(widths):
+            alike = np.flatnonzero(widths == width)
+            following[alike] = np.roll(alike, -1)
+        first = ct[:, 0] | ct[:, 1].astype(int) << 8
+        code = first % len(widths)
+        first += following[code] - code
+        ct[:, 0], ct[:, 1] = first & 255, first >> 8
 
     def _other_secrets(self, coins: bytes | Bytes) -> Bytes:
         """Key generation samples a matrix from its coins too, which cannot run in lock step."""
