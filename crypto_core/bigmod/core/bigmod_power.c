@@ -39,6 +39,7 @@ SABER_NOINLINE static void arith_lookup(arith_value *out, const arith_value *tab
                                         uint32_t index) {
     for (size_t at = 0; at < sizeof out->words / 4; at += 8) {
         uint32_t s0 = 0, s1 = 0, s2 = 0, s3 = 0, s4 = 0, s5 = 0, s6 = 0, s7 = 0;
+        SABER_ROLLED
         for (uint32_t entry = 0; entry < ENTRIES; entry++) {
             const uint32_t *words = table[entry].words + at;
             const uint32_t chosen = value_barrier((value_barrier(entry ^ index) - 1) >> 31);
