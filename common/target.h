@@ -73,14 +73,6 @@ __asm__(".eabi_attribute Tag_ABI_enum_size, 0");
 #define SABER_MAY_ALIAS
 #endif
 
-/* For a header's function whose values must not stay in its caller's registers. Unoptimised code
- * keeps none there, and is spared the frame. */
-#if defined(__GNUC__) && defined(__OPTIMIZE__)
-#define SABER_OUT_OF_LINE static __attribute__((noinline, unused))
-#else
-#define SABER_OUT_OF_LINE SABER_INLINE
-#endif
-
 /* For a shallow step of a function that also makes deep calls. It is inline, and so adds no frame.
  * Without optimisation it is a call: there its locals would add to every frame below. */
 #ifdef __OPTIMIZE__

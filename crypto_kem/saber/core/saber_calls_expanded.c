@@ -25,15 +25,6 @@ SABER_NOINLINE static int check_expansion_buffers(void *out, size_t size, const 
     return SABER_CHECK_BUFFERS({out, size, BUFFER_OUT}, {key, key_size, BUFFER_IN});
 }
 
-/* Frames of their own even in unoptimised code, so that the wipe takes in what they read. */
-SABER_SHALLOW int public_is_whole(const public_layout *key) {
-    return object_is_whole(&key->head, &key->end, OBJECT_PUBLIC);
-}
-
-SABER_SHALLOW int secret_is_whole(const secret_layout *key) {
-    return object_is_whole(&key->head, &key->end, OBJECT_SECRET);
-}
-
 /* Nothing here is secret. Like encapsulation, it looks at the key before and after using it. */
 int SABER_NAME(expand_public)(SABER_NAME(expanded_public) * out, const uint8_t *pk) {
     public_layout *key = (public_layout *)out;
@@ -63,7 +54,7 @@ int SABER_NAME(encaps_expanded)(uint8_t *ct, uint8_t *ss, const SABER_NAME(expan
     if (fo_check_encaps_buffers(ct, ss, key, sizeof *key)) {
         return SABER_ERR_INPUT;
     }
-    if (!public_is_whole(layout)) {
+    if (!object_is_whole(&layout->head, &layout->end, OBJECT_PUBLIC)) {
         saber_wipe(ct, SABER_CT_BYTES);
         saber_wipe(ss, SABER_SEED_BYTES);
         return SABER_ERR_KEY;
@@ -113,7 +104,7 @@ int SABER_NAME(decaps_expanded)(uint8_t *ss, const uint8_t *ct,
     if (fo_check_decaps_buffers(ss, ct, key, sizeof *key)) {
         return SABER_ERR_INPUT;
     }
-    if (!secret_is_whole(layout)) {
+    if (!object_is_whole(&layout->head, &layout->end, OBJECT_SECRET)) {
         saber_wipe(ss, SABER_SEED_BYTES);
         return saber_wipe_stack(SABER_ERR_KEY, FO_MARK(ss));
     }

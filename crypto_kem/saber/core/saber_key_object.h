@@ -14,20 +14,13 @@ typedef struct {
     uint8_t pk_hash[SABER_SEED_BYTES];
 } object_head;
 
-SABER_INLINE uint32_t object_tag(object_kind kind) {
-    return SABER_TAG(indcpa_format() >> 10 << 2 | (uint32_t)kind);
-}
+#define object_seal SABER_NAME(object_seal)
+#define object_is_whole SABER_NAME(object_is_whole)
 
-SABER_INLINE void object_seal(object_head *head, uint32_t *end, object_kind kind) {
-    declassify_public_part(head->pk_hash, sizeof head->pk_hash);
-    saber_seal(&head->tag, end, object_tag(kind), load32(head->pk_hash));
-}
+void object_seal(object_head *head, uint32_t *end, object_kind kind);
 
-/* Out of line, so that no byte of the object stays in a register that the public call keeps, and
+/* Never inline, so that no byte of the object stays in a register that the public call keeps, and
  * that an interrupt during its wipe would save. */
-SABER_OUT_OF_LINE int object_is_whole(const object_head *head, const uint32_t *end,
-                                      object_kind kind) {
-    return saber_is_sealed(&head->tag, end, object_tag(kind), load32(head->pk_hash));
-}
+int object_is_whole(const object_head *head, const uint32_t *end, object_kind kind);
 
 #endif

@@ -159,7 +159,7 @@ MUTATIONS = [
              "saber_wipe(sk, SABER_SK_BYTES);", "",
              KEM("a_failing_generator_gives_an_error_and_zeroes", "")),
     Mutation("a wiped expanded key is accepted", CORE + "calls_expanded.c",
-             "!secret_is_whole(layout)", "0 * secret_is_whole(layout)",
+             "OBJECT_SECRET)) {", "OBJECT_SECRET) && !key) {",
              KEM("expanded_keys_move_serve_many_calls_and_can_be_wiped", "")),
     Mutation("key generation drops its wipe", CORE + "calls.c",
              "return saber_wipe_stack(status, mark);", "return status;", HYGIENE("m4fspeed")),
