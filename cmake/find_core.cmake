@@ -4,7 +4,8 @@
 macro(saber_find_core)
   saber_flag_defines(FLAG_DEFINES)
   saber_flags_of_target(flags)
-  saber_probe(answers "${flags}")
+  saber_defines_of_named_variants(variant_defines)
+  saber_probe(answers "${flags}" ${FLAG_DEFINES} ${variant_defines})
   saber_pick_core(CORE "${answers}" "${flags}")
   saber_read_list("common/cores/${CORE}.core")
   set(FEATURES ${CORE_FEATURES})
@@ -55,6 +56,7 @@ endfunction()
 
 # Compiles one file that holds a string for each core whose macros do not hold, and for each barred
 # feature. In a universal build for macOS, the objections of all architectures so add up.
+# Further arguments are macros to define.
 function(saber_probe result flags)
   set(source "#include \"restrictions.h\"\nextern const char saber_answers[];\n")
   string(APPEND source "const char saber_answers[] = \"\"\n")
@@ -80,10 +82,10 @@ function(saber_probe result flags)
   set(folder "${PROJECT_BINARY_DIR}/probe")
   file(WRITE "${folder}/probe.c" "${source};\n")
   configure_file(common/restrictions.h "${folder}/restrictions.h" COPYONLY)
-  list(TRANSFORM FLAG_DEFINES PREPEND -D)
+  list(TRANSFORM ARGN PREPEND -D OUTPUT_VARIABLE defines)
   set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
   try_compile(SABER_PROBED "${folder}" "${folder}/probe.c" COPY_FILE "${folder}/probe.a"
-    COMPILE_DEFINITIONS ${flags} ${FLAG_DEFINES} -fno-lto -w OUTPUT_VARIABLE log)
+    COMPILE_DEFINITIONS ${flags} ${defines} -fno-lto -w OUTPUT_VARIABLE log)
   if(NOT SABER_PROBED)
     message(FATAL_ERROR "The compiler does not take these flags: ${flags}\n${log}")
   endif()
