@@ -28,7 +28,7 @@ def check_side_calls(build, name):
     checks = checks_of(build.scheme)
     first_api = variants(build.scheme)[build.variant].apis[0]
     calls = traced(checks.calls_of(build, name, first_api, checks.side_calls))
-    assert findings(calls, checks.side_look_alikes(calls, 2)) == []
+    assert findings(calls, checks.side_look_alikes(calls, 2), build.level != "-O0") == []
 
 
 @pytest.mark.parametrize("variant", modelled_variants(), ids=label)
@@ -51,7 +51,7 @@ def test_other_builds(build):
     for api in variant.own_apis:
         calls = checks.calls_of(build, build.only, api)
         checks.exercise(calls)
-        assert findings(traced(calls), checks.look_alikes(calls, 2)) == []
+        assert findings(traced(calls), checks.look_alikes(calls, 2), build.level != "-O0") == []
     check_side_calls(build, build.only)
 
 

@@ -4,7 +4,7 @@ from mupq.model.a72 import machine as a72
 
 # What the public function and the wipe itself may leave: pointers, and the caller's registers.
 ENTRY_FRAME_BYTES = 160
-AARCH64_ENTRY_FRAME_BYTES = 352  # at -O0, with pointers of twice the size
+AARCH64_ENTRY_FRAME_BYTES, AARCH64_UNOPTIMISED_ENTRY_FRAME_BYTES = 224, 352
 MARGIN_BYTES = 256
 
 
@@ -13,11 +13,11 @@ def traced(calls, offset=1):
     return calls
 
 
-def findings(calls, groups):
+def findings(calls, groups, optimised=True):
     """Each secret-dependent branch, address or operand, and each secret left behind."""
     found = []
-    wide = isinstance(calls.machine, a72.Machine)
-    entry_frame = AARCH64_ENTRY_FRAME_BYTES if wide else ENTRY_FRAME_BYTES
+    wide = AARCH64_ENTRY_FRAME_BYTES if optimised else AARCH64_UNOPTIMISED_ENTRY_FRAME_BYTES
+    entry_frame = wide if isinstance(calls.machine, a72.Machine) else ENTRY_FRAME_BYTES
     for name, (first, *others) in groups:
         # Later calls may hide a wipe that is too shallow, by overwriting with public data.
         if any(first.leftovers[: max(first.stack - entry_frame, 0)]):
