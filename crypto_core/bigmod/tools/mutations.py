@@ -69,7 +69,8 @@ MUTATIONS = [
              "    vpop {d8-d11}\n    add sp, #16", ON_HELIUM),
     Mutation("Helium: the wipe stops above the transform's matrix", f"{HELIUM}.h",
              "ARITH_STACK_BYTES 544", "ARITH_STACK_BYTES 64",
-             "tests/library/test_hygiene.py::test_default_build[m55ntt-plain-bigmod2048]"),
+             "tests/library/test_stack_bounds.py::test_every_call_fits_its_bound_and_leaves_nothing"
+             "[bigmod-m55ntt-gcc-O2-bigmod2048]"),
     Mutation("a long band takes no carries", MLA, "1:  each_column carry", "1:",
              SCHOOLBOOK("reductions_with_a_chosen_quotient")),
     Mutation("a square's sums are doubled before their carries", MLA,
