@@ -21,6 +21,7 @@ from scripts.bounds.estimating import Estimating
 from scripts.bounds.forms import Form, ProofError, unknown
 from scripts.bounds.headers import Header, header_of, read_constants, read_headers
 from scripts.bounds.identity import Linear, Operand, Product, Sum
+from scripts.bounds.integral import Integral, Limbs
 from scripts.bounds.matrices import Integers
 from scripts.bounds.memory import Memory
 from scripts.bounds.modular import Modular
@@ -36,7 +37,7 @@ class Setting:
 
     `sources` hold the routines and their headers. There are no `primes` if they work modulo a
     power of two. `words` and `types` are for `read_headers`, and `packed` is for `Modular`.
-    With `estimates`, `Estimating` takes its place.
+    With `estimates`, `Estimating` takes its place. With `carries`, numbers are long integers.
     """
 
     sources: tuple[Path, ...]
@@ -45,10 +46,11 @@ class Setting:
     types: tuple[tuple[str, int, int], ...] = ()
     packed: bool = True
     estimates: bool = False
+    carries: bool = False
 
     def algebra(self) -> Algebra:
         if not self.primes:
-            return Binary()
+            return Integral() if self.carries else Binary()
         modulus = prod(self.primes)
         return Estimating(modulus) if self.estimates else Modular(modulus, self.packed)
 
@@ -176,6 +178,12 @@ class Prover:
         """Claim that form n is `function` of each operand's number n. Every value is tried."""
         exhaustion.verify(forms, function, operands)
         self.claims += len(forms)
+
+    def upper_half(self, result: Limbs, bits: int, factors: Sequence[tuple[Limbs, Limbs]]) -> None:
+        """Claim that the limbs are the upper half of a sum of products of as many limbs."""
+        assert isinstance(self.algebra, Integral)
+        self.algebra.require_upper_half(result, bits, factors)
+        self.claims += len(result)
 
     def exact(self, forms: Sequence[Form], bits: int, wanted: Sum, worst: int) -> int:
         """Claim that the forms have the low bits of `wanted`, which is within `worst`, by the CRT.

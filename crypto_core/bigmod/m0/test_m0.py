@@ -1,17 +1,16 @@
-"""The kernel against big integers, with every limb at its bound.
-
-No sum is larger than where all limbs are 2^14 - 1, and a band's length alone decides where its
-carries fall. So the longest numbers, which have bands of every length, check the bound on a sum.
-"""
+"""The kernel against big integers, with every limb at its bound; and that its proof can fail."""
 
 import random
 
 import pytest
 
+from crypto_core.bigmod.m0 import claims
+from crypto_core.bigmod.m0.claims import BITS
 from crypto_core.bigmod.tests.limbs import machine_with, number, unsigned_limbs
+from scripts.bounds.forms import ProofError
 from tests.support.arrays import get, put
+from tests.support.proofs import prove, remove, spoil
 
-BITS = 14
 each_length = pytest.mark.parametrize("blocks", [1, 2, 3, 4, 5, 15, 60])
 
 
@@ -54,3 +53,20 @@ def test_random_operands_in_place(blocks):
     for replaced in (0, 1):
         check(blocks, a, b, n, replaced)
     check(blocks, a, None, n, 0)
+
+
+@pytest.mark.parametrize(
+    ("routine", "pattern"),
+    [("blocks", "add lr, r2"), ("lower", "add r8, .*"), ("montgomery", "add r8, r2")],
+    ids=["a carry out of a band", "a product", "a carry into a band"],
+)
+def test_the_proof_misses_nothing_that_is_lost(monkeypatch, routine, pattern):
+    spoil(monkeypatch, remove, f"bigmod_muls_{routine}", [pattern])
+    with pytest.raises(ProofError, match="upper half"):
+        prove(claims.proofs()[0])
+
+
+def test_the_proof_finds_a_sum_that_may_overflow(monkeypatch):
+    monkeypatch.setattr(claims, "LARGEST_LIMB", 17_000)
+    with pytest.raises(ProofError, match="upper half"):
+        prove(claims.proofs()[0])

@@ -1,4 +1,4 @@
-"""What scripts/bounds proves: the half products of the M3's transforms. See
+"""What scripts/bounds proves: the half products of the M3's transforms, and the M0's product. See
 docs/security/proof.md."""
 
 from __future__ import annotations
@@ -8,6 +8,7 @@ from functools import partial
 
 import numpy as np
 
+from crypto_core.bigmod.m0 import claims as m0
 from crypto_core.bigmod.m3ntt.rings import FERMAT, LANES, PARTS, ROWS, Q
 from mupq.catalogue import variants
 from mupq.library import Build
@@ -20,7 +21,7 @@ from scripts.bounds.tensor import Rule, negacyclic
 
 VARIANT = variants("bigmod")["m3ntt"]
 BUILD = Build(VARIANT.name, scheme="bigmod")
-# The engine cannot follow a number through a chain of carries, so tests hold those kernels.
+# A proof under primes cannot follow a chain of carries, so tests hold those kernels.
 SOURCES = tuple(
     path
     for path in plan.sources(VARIANT, VARIANT.folder)
@@ -92,4 +93,4 @@ def proofs() -> list[plan.Proof]:
         for proof in kernel_proofs(BUILD, SETTING, {"part": part})
         if proof.name.endswith("square")
     ]
-    return products + squares
+    return products + squares + m0.proofs()
