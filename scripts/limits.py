@@ -7,6 +7,7 @@ import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import product
 
 from mupq.catalogue import Variant, schemes
 from mupq.library import Build
@@ -17,17 +18,12 @@ STEP = 32
 HEADROOM = 96  # for the builds of a column that are not measured
 
 
-def _one_set(variant: Variant) -> str:
-    """The first set in which further builds are checked."""
-    return (schemes()[variant.scheme].words("SCHEME_CHECKED_SETS") or variant.sets)[0]
-
-
 def measure(variant: Variant, columns: Sequence[str]) -> bounds.Bounds:
     """The default build in every set. What another takes more in one set, it does in all."""
-    default, one_set = Build(variant.name, scheme=variant.scheme), _one_set(variant)
+    default, outer = Build(variant.name, scheme=variant.scheme), builds.outer_sets(variant)
     base = {name: depths(watch(default, name, seeds=1)) for name in variant.sets}
-    beyond = {column: dict.fromkeys(base[one_set], 0) for column in columns}
-    for build in builds.deepest_builds(variant):
+    beyond = {column: dict.fromkeys(base[outer[0]], 0) for column in columns}
+    for build, one_set in product(builds.deepest_builds(variant), outer):
         if (column := builds.column_of(build)) in columns:
             small = replace(build, only=one_set)
             more = depths(watch(small, one_set, seeds=1))

@@ -31,17 +31,29 @@ def column_of(build: Build) -> str:
     return "optimised" if plain else "other"
 
 
+def outer_sets(variant: Variant) -> list[str]:
+    """The first and the last in which further builds are checked. Unrolled loops make a frame grow
+    with the set."""
+    names = schemes()[variant.scheme].words("SCHEME_CHECKED_SETS") or variant.sets
+    return list(dict.fromkeys([names[0], names[-1]]))
+
+
+def vectorised(variant: Variant) -> Build:
+    """Clang at -O3, with Helium if it can be had. That makes frames larger, and the wipe deeper."""
+    away = max(further_cores(variant), key=lambda one: "mve" in cores()[one].features, default="")
+    return Build(variant.name, "clang", "-O3", core=away, scheme=variant.scheme)
+
+
 def deepest_builds(variant: Variant) -> list[Build]:
     """Those of each column that tend to need most. `make verify` holds all to the bounds."""
-    home = Build(variant.name, scheme=variant.scheme)
-    # Helium makes frames larger, and the wipe deeper.
-    away = max(further_cores(variant), key=lambda one: "mve" in cores()[one].features, default="")
+    home, away = Build(variant.name, scheme=variant.scheme), vectorised(variant)
     return [
         replace(home, level="-O3"),
+        replace(home, compiler="clang", level="-O3"),
         replace(home, compiler="clang", lto=True),
         replace(home, level="-O1"),
-        replace(home, compiler="clang", level="-O3", core=away),
-        replace(home, level="-O0", cflags="-fstack-protector-all", core=away),
+        away,
+        replace(home, level="-O0", cflags="-fstack-protector-all", core=away.core),
         replace(home, compiler="clang", level="-O0"),
         replace(home, compiler=NEWEST_CLANG, level="-Og"),
     ]

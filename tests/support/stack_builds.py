@@ -5,7 +5,7 @@ from dataclasses import replace
 from mupq.catalogue import cores, schemes
 from mupq.library import NEWEST_CLANG
 from scripts.stack import bounds
-from scripts.stack.builds import column_of, further_cores
+from scripts.stack.builds import column_of, further_cores, outer_sets, vectorised
 from tests.support.builds import default_build, in_one_set, other_builds
 
 # Clang's vectorised frames are the largest, and the newest clang knows the newest cores.
@@ -42,4 +42,6 @@ def measured_builds(variant):
     if variant.name == schemes()[variant.scheme].default_variant("m4"):
         builds.append(in_one_set(replace(default_build(variant), keccak="compact")))
     hardened = replace(default_build(variant), level="-O0", cflags="-fstack-protector-all")
-    return [*builds, in_one_set(replace(hardened, core=further[-1] if further else ""))]
+    builds.append(in_one_set(replace(hardened, core=further[-1] if further else "")))
+    unrolled = replace(vectorised(variant), only=outer_sets(variant)[-1])
+    return builds + [unrolled] * (unrolled not in builds)
