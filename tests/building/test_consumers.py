@@ -28,8 +28,7 @@ def package(tmp_path_factory):
 @pytest.fixture(scope="module")
 def unpacked(package):
     folder = package.parent.parent / "a name with spaces"
-    with tarfile.open(package) as archive:
-        archive.extractall(folder, filter="tar")
+    shutil.unpack_archive(package, folder)
     (source,) = folder.iterdir()
     return source
 

@@ -3,8 +3,8 @@
 import io
 import os
 import re
+import shutil
 import sys
-import tarfile
 import tracemalloc
 
 import pytest
@@ -147,8 +147,7 @@ def test_the_python_gateway_agrees_with_the_device(site, tmp_path):
 @pytest.mark.whole
 @pytest.mark.parametrize("way", ["git", "folder", "wheel"])
 def test_pip_installs_it(package, tmp_path, way):
-    with tarfile.open(package) as archive:
-        archive.extractall(tmp_path / "with spaces", filter="tar")
+    shutil.unpack_archive(package, tmp_path / "with spaces")
     (clone,) = (tmp_path / "with spaces").iterdir()
     git = ["git", "-C", clone, "-c", "user.name=test", "-c", "user.email=test@example.org"]
     for arguments in (["init", "-b", "main"], ["add", "."], ["commit", "-m", "Import"]):
