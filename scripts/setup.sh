@@ -18,6 +18,7 @@ has_aarch64_libc() { test -f "$(aarch64-linux-gnu-gcc -print-file-name=libc.a)";
 has_venv() { "$python" -c 'import ensurepip, venv'; }
 has_header() { echo "#include <$1>" | cc -E -x c -; }
 has_sanitizers() { ls "$(clang -print-resource-dir)"/lib/*/libclang_rt.fuzzer*; }
+pip_install() { .venv/bin/python -m pip install --quiet --disable-pip-version-check --no-compile "$@"; }
 newest_clang() { apt-cache pkgnames clang- 2>/dev/null | grep -E '^clang-[0-9]+$' | sort -t- -k2n | tail -n 1; }
 
 # need PACKAGE COMMAND...: the Debian package is missing if the command fails.
@@ -101,8 +102,7 @@ fi
 pinned=$(cat requirements*.txt | cksum)
 if [ "$(cat ".venv/installed-$level" 2>/dev/null)" != "$pinned" ]; then
     echo "Installing the Python packages of $requirements into .venv"
-    .venv/bin/python -m pip install --quiet --disable-pip-version-check -r "$requirements"
-    [ "$level" != check ] ||
-        .venv/bin/python -m pip install --quiet --disable-pip-version-check --no-deps -r requirements-protocol.txt
+    pip_install -r "$requirements"
+    [ "$level" != check ] || pip_install --no-deps -r requirements-protocol.txt
     echo "$pinned" >".venv/installed-$level"
 fi

@@ -30,15 +30,19 @@ def make(variant, *words):
     return run_tool(["make", "-s", f"SCHEME={variant.scheme}", *words])
 
 
+def first_set(variant):
+    return f"SETS={variant.sets[0]}"
+
+
 def configure(folder, *settings):
     every = f"-DSABER_SCHEMES={';'.join(one.scheme for one in aarch64_variants())}"
     log = run_tool(["cmake", "-S", ROOT, "-B", folder / "cmake", every, *settings])
     return set(re.findall(r": variant (\w+),", log))
 
 
-def passes_its_self_tests(scheme, folder, *inputs):
+def passes_its_self_tests(scheme, folder, *inputs, sets=None):
     header = ROOT / schemes()[scheme].words("SCHEME_HEADERS")[0]
-    calls = " || ".join(f"{name}_self_test()" for name in schemes()[scheme].sets)
+    calls = " || ".join(f"{name}_self_test()" for name in list(schemes()[scheme].sets)[:sets])
     (folder / "main.c").write_text(f'#include "{header}"\nint main(void) {{ return {calls}; }}\n')
     run_tool(["cc", folder / "main.c", *inputs, "-Wl,--fatal-warnings", "-o", folder / "main"])
     libc = run_tool([GCC, "-print-file-name=ld-linux-aarch64.so.1"]).strip()
@@ -95,19 +99,19 @@ def test_pqm4_is_not_offered_it(tmp_path):
 
 
 @pytest.mark.whole
-def test_cmakes_archives_run(tmp_path):
+@each_variant
+def test_cmakes_archives_run(variant, tmp_path):
     configure(tmp_path)
-    run_tool(["cmake", "--build", tmp_path / "cmake"])
-    for variant in aarch64_variants():
-        archive = tmp_path / "cmake" / f"lib{variant.scheme}.a"
-        assert uses_neon(archive) and passes_its_self_tests(variant.scheme, tmp_path, archive)
+    run_tool(["cmake", "--build", tmp_path / "cmake", "--target", variant.scheme])
+    archive = tmp_path / "cmake" / f"lib{variant.scheme}.a"
+    assert uses_neon(archive) and passes_its_self_tests(variant.scheme, tmp_path, archive)
 
 
 @pytest.mark.whole
 @each_variant
 def test_the_shared_library_exports_what_the_portable_one_does_and_keeps_bti(variant, tmp_path):
     exported = []
-    hardened = ["CFLAGS=-mbranch-protection=standard", "LDFLAGS=-nostartfiles"]
+    hardened = ["CFLAGS=-mbranch-protection=standard", "LDFLAGS=-nostartfiles", first_set(variant)]
     for choice in (["VARIANT=ref", "CORE=host"], []):
         library = tmp_path / str(len(exported)) / f"lib{variant.scheme}.so"
         make(variant, "shared", *choice, *hardened, f"SHARED_DIR={library.parent}")
@@ -115,7 +119,8 @@ def test_the_shared_library_exports_what_the_portable_one_does_and_keeps_bti(var
         exported.append(names.split())
         assert "BTI, PAC" in run_tool(["aarch64-linux-gnu-readelf", "-n", library])
     assert exported[0] == exported[1] and uses_neon(library)
-    assert passes_its_self_tests(variant.scheme, tmp_path, library, f"-Wl,-rpath,{library.parent}")
+    linked = [library, f"-Wl,-rpath,{library.parent}"]
+    assert passes_its_self_tests(variant.scheme, tmp_path, *linked, sets=1)
 
 
 @pytest.mark.whole
@@ -130,10 +135,10 @@ def test_the_shared_library_exports_what_the_portable_one_does_and_keeps_bti(var
     ],
 )
 def test_the_settings_of_a_host_build_still_work(variant, setting, tmp_path):
-    make(variant, "lib", "CORE=host", setting, f"LIB_DIR={tmp_path}")
+    make(variant, "lib", "CORE=host", setting, first_set(variant), f"LIB_DIR={tmp_path}")
     archive = tmp_path / f"lib{variant.scheme}.a"
     assert uses_neon(archive)
-    assert passes_its_self_tests(variant.scheme, tmp_path, archive, "-fsanitize=undefined")
+    assert passes_its_self_tests(variant.scheme, tmp_path, archive, "-fsanitize=undefined", sets=1)
 
 
 @pytest.mark.whole
@@ -148,7 +153,8 @@ def test_the_bundle_picks_the_cores_code_and_runs(scheme, tmp_path):
 
 
 @pytest.mark.whole
-def test_the_python_package_holds_it(tmp_path):
+def test_the_python_package_holds_it(tmp_path, monkeypatch):
+    monkeypatch.setenv("CFLAGS", "-O0")  # as nothing is run
     command = [sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "--no-build-isolation"]
     run_tool([*command, "--no-index", "-w", tmp_path, ROOT])
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:

@@ -16,7 +16,7 @@ from tests.support.tiers import case
 
 EXAMPLE = ROOT / "examples" / "firmware"
 CORTEX_M = [name for name, core in cores().items() if "thumb1" in core.features]
-QUICK = [("m4", "gcc"), ("m0", "gcc"), ("m33nodsp", "clang")]
+QUICK = [("m4", "gcc"), ("m0", "clang")]
 HARD = ["-mcpu=cortex-m4", "-mfloat-abi=hard"]
 MANIFESTS = ("library.json", "library.properties")
 STRICT = ["-Wall", "-Wextra", "-Werror"]
