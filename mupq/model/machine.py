@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import random
 import struct
 from pathlib import Path
 
@@ -136,8 +137,8 @@ class Machine(Caller):
     def _serve_random_bytes(self) -> None:
         _, target, size, _ = self._arguments.read()
         data = self.rng(size)
-        if data is not None:
-            self.uc.mem_write(target, data)
+        # A generator that fails still writes bytes that look good: only its status tells.
+        self.uc.mem_write(target, random.Random(0).randbytes(size) if data is None else data)
         self._arguments.write([data is None, 0, 0, 0])
         self._scratch.write(_TRASH)
         self._flags.write([_TRASHED_FLAGS])

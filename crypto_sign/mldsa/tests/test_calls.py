@@ -254,6 +254,7 @@ def other_encodings(params, hint):
     yield [*positions, ends[1], ends[0], *ends[2:]]
     for end in (params.omega + 1, 255):
         yield [*range(params.omega), *[end] * params.rows]
+    yield [*range(params.omega + 1), *[params.omega + 2] * (params.rows - 1)]
 
 
 @each_set

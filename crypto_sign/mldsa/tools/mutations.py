@@ -33,7 +33,7 @@ MUTATIONS = [
     Mutation("a hint's padding may be anything", CORE + "hint.c",
              "&& at < MLDSA_OMEGA;", "&& at < MLDSA_OMEGA - 1;", HINTS),
     Mutation("a hint's count may pass omega", CORE + "hint.c",
-             "end > MLDSA_OMEGA)", "end > MLDSA_OMEGA + 1)", HINTS),
+             "end > MLDSA_OMEGA)", "end > MLDSA_OMEGA + 2)", HINTS),
     Mutation("the verifier's norm accepts equality", CORE + "unpack.c",
              "-1, MLDSA_BETA + 1,", "-1, MLDSA_BETA,", ROUNDING),
     Mutation("the verifier ignores the norm", CORE + "verify_steps.h",
