@@ -29,7 +29,8 @@ _NTT = Transform(N, Q, ZETA, N)
 _FACTOR = pow(2, -32, Q)  # what every product carries, until the inverse takes it off
 _PIECES = (55, 8, 1, 7, 185)  # whole turns of the loop, and what a rejection leaves over
 # Rejection sampling is steered by its data. The rounding passes are tested for every value instead.
-_NOT_PROVED = ("_uniform", "_reject", "_unpack", "_round", "_challenge")
+# Verifying twice has no arithmetic of its own.
+_NOT_PROVED = ("_uniform", "_reject", "_unpack", "_round", "_challenge", "_twice")
 
 
 def proofs() -> list[plan.Proof]:
@@ -48,11 +49,13 @@ def _proofs(variant: Variant) -> list[plan.Proof]:
         run = partial(_run, build, assembly, claim)
         return plan.Proof(f"{variant.name} {name}", build, setting, run, quick)
 
-    if "MLDSA_BY_ROWS=0" in variant.words("LIB_DEFINES"):
-        own = [proof("sums", _Kernels.sums, quick=True), proof("columns", _Kernels.columns)]
-    else:
+    defines = variant.words("LIB_DEFINES")
+    by_columns, own = "MLDSA_BY_ROWS=0" in defines, []
+    if not by_columns:
         counts = sorted({one.columns + more for one in SETS.values() for more in (0, 1)})
-        own = [proof(f"row of {n}", partial(_Kernels.row, count=n)) for n in counts]
+        own += [proof(f"row of {n}", partial(_Kernels.row, count=n)) for n in counts]
+    if "MLDSA_WITHOUT_SUMS=1" not in defines:  # by rows, `verify_small` uses them
+        own += [proof("sums", _Kernels.sums, quick=by_columns), proof("columns", _Kernels.columns)]
     return [
         proof("transforms", _Kernels.transforms, quick=not variant.name.endswith("stack")),
         proof("challenge", _Kernels.challenge),
