@@ -43,9 +43,17 @@ int saber_check_buffer_list(const saber_buffer *buffers, size_t count);
 /* As in SABER_CHECK_BUFFERS({ct, CT_BYTES, BUFFER_OUT}, {pk, PK_BYTES, BUFFER_IN}). The list lives
  * to the end of the enclosing block. In a block of its own, or in an inline function, it shares its
  * stack with the workspace. */
+#ifndef __FRAMAC__
 #define SABER_CHECK_BUFFERS(...)                                                                   \
     saber_check_buffer_list((const saber_buffer[]){__VA_ARGS__},                                   \
                             sizeof((const saber_buffer[]){__VA_ARGS__}) / sizeof(saber_buffer))
+#else /* It cannot take the size of a compound literal. */
+#define SABER_CHECK_BUFFERS(...)                                                                   \
+    ({                                                                                             \
+        const saber_buffer list[] = {__VA_ARGS__};                                                 \
+        saber_check_buffer_list(list, sizeof list / sizeof *list);                                 \
+    })
+#endif
 
 /* ---- Inputs that change in mid-call ---- */
 

@@ -82,7 +82,7 @@ def test_each_of_those_faults_is_found(tmp_path):
 
 def link_for_macos(objects, output):
     """Without Apple's libraries, of which it may need these alone."""
-    system = ["_memcpy", "_memset", "_bzero", "___chkstk_darwin"]
+    system = ["_memcpy", "_memset", "_bzero", "___chkstk_darwin", "dyld_stub_binder"]
     command = [
         "ld.lld",
         "-flavor",

@@ -19,7 +19,7 @@ void saber_sponge_read_lanes(const saber_sponge *sponge, uint8_t *out, size_t fi
     fill(out, 8 * count);
 }
 
-saber_mark saber_below_frame(const void *local) {
+saber_mark saber_below_frame(void *local) {
     (void)local;
     return UINTPTR_MAX;
 }

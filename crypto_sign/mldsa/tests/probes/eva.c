@@ -5,7 +5,7 @@
 #include "mldsa_key_check.h"
 #include "mldsa_sums.h"
 
-/*@ assigns \result \from least, most; */
+/*@ assigns \result \from least, most; ensures least <= \result <= most; */
 int Frama_C_interval(int least, int most);
 
 static mldsa_poly poly, c;
