@@ -33,7 +33,9 @@ def attempts_of(params, m):
 def assert_signs(params, m, sig, variant):
     sk = oracle.keypair(params, ZEROS)[1]
     if variant != "host":
-        assert gives(signer_of(params.name, variant).sign(sk, m, coins=ZEROS, hedged=False), sig)
+        signer = signer_of(params.name, variant)
+        signer.machine.cycle_limit = 10**9  # for dozens of attempts on an M0
+        assert gives(signer.sign(sk, m, coins=ZEROS, hedged=False), sig)
         return
     for name, key in (("sign_derand", sk), ("sign_expanded_derand", expand(params, "secret", sk))):
         assert sign(params, name, *sized(m, b""), key, ZEROS) == sig
