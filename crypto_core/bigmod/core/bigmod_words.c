@@ -4,13 +4,14 @@ SABER_INLINE uint32_t swapped(uint32_t word) {
     return word << 24 | (word & 0xff00) << 8 | (word >> 8 & 0xff00) | word >> 24;
 }
 
-void bigmod_read(uint32_t *out, const uint8_t *in, size_t count) {
+/* Inlined by LTO, these two get unrolled, and their spills add to the frame of a workspace. */
+SABER_NOINLINE void bigmod_read(uint32_t *out, const uint8_t *in, size_t count) {
     for (; count != 0; in += 4) {
         out[--count] = swapped(load32(in));
     }
 }
 
-void bigmod_write(uint8_t *out, const uint32_t *in, size_t count) {
+SABER_NOINLINE void bigmod_write(uint8_t *out, const uint32_t *in, size_t count) {
     for (; count != 0; out += 4) {
         store32(out, swapped(in[--count]));
     }
