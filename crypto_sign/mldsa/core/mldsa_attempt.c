@@ -21,8 +21,8 @@ SABER_NOINLINE void mldsa_decompose(uint8_t w1[MLDSA_W1_BYTES], mldsa_low *low,
     }
 }
 
-SABER_NOINLINE uint32_t mldsa_respond(uint8_t packed[MLDSA_Z_BYTES], const mldsa_poly pairs,
-                                      uint32_t digit, uint32_t bound) {
+uint32_t mldsa_respond(uint8_t packed[MLDSA_Z_BYTES], const mldsa_poly pairs, uint32_t digit,
+                       uint32_t bound) {
     const uint32_t least = MLDSA_GAMMA1 - bound + 1, most = MLDSA_GAMMA1 + bound - 1;
     uint32_t outside = 0;
     for (const int32_t *end = pairs + MLDSA_N; pairs != end; pairs += MLDSA_GROUP) {

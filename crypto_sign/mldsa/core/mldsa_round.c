@@ -24,7 +24,7 @@ SABER_NOINLINE void mldsa_power2round(uint8_t t1[MLDSA_T1_BYTES], uint8_t t0[MLD
 }
 
 /* The high part changes where r0 + c t0 leaves (-gamma2, gamma2]; if w1 is 0, -gamma2 is inside. */
-SABER_NOINLINE uint32_t mldsa_make_hint(mldsa_low *low, const mldsa_poly ct0) {
+uint32_t mldsa_make_hint(mldsa_low *low, const mldsa_poly ct0) {
     uint32_t weight = 0, too_large = 0;
     for (size_t g = 0; g < MLDSA_GROUPS; g++, ct0 += MLDSA_GROUP) {
         const uint32_t nonzero = low->bits[g];

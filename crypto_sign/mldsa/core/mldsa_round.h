@@ -50,11 +50,11 @@ void mldsa_decompose(uint8_t w1[MLDSA_W1_BYTES], mldsa_low *low, const mldsa_pol
 
 /* Subtracts a digit of `pairs` from a polynomial in the format of z, or adds it if `digit` is
  * negated. The result has its top bit set, and `packed` no meaning, unless all is below `bound`. */
-uint32_t mldsa_respond(uint8_t packed[MLDSA_Z_BYTES], const mldsa_poly pairs, uint32_t digit,
-                       uint32_t bound);
+SABER_NOINLINE uint32_t mldsa_respond(uint8_t packed[MLDSA_Z_BYTES], const mldsa_poly pairs,
+                                      uint32_t digit, uint32_t bound);
 
 /* Turns low->bits into the hint, and gives its weight; more than omega if |c t0| reaches gamma2. */
-uint32_t mldsa_make_hint(mldsa_low *low, const mldsa_poly ct0);
+SABER_NOINLINE uint32_t mldsa_make_hint(mldsa_low *low, const mldsa_poly ct0);
 
 /* Spoils `w`. The `count` positions of the hint are public, and differ from each other. */
 void mldsa_use_hint(uint8_t w1[MLDSA_W1_BYTES], mldsa_poly w, const uint8_t *positions,
